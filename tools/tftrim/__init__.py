@@ -1,0 +1,1 @@
+"""Builds each app a TensorFlow Lite runtime with only what its models need, and proves it."""

@@ -1,0 +1,1 @@
+"""Runs built runtimes and compares their answers with TensorFlow's."""

@@ -1,0 +1,1 @@
+"""The .tflite file format, read and written without importing TensorFlow."""
