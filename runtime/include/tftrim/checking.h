@@ -1,0 +1,42 @@
+// tftrim's additions to the C API, for checking a build against TensorFlow.
+#ifndef TFTRIM_CHECKING_H_
+#define TFTRIM_CHECKING_H_
+
+#include "tensorflow/lite/c/c_api.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Instruction sets beyond a target's baseline (SSE2 or NEON).
+typedef enum TftrimCpuFeature {
+  kTftrimCpuAvx2 = 1,        // with FMA and F16C
+  kTftrimCpuAvx512 = 2,      // F, BW, DQ and VL
+  kTftrimCpuAvx512Vnni = 4,  // with kTftrimCpuAvx512
+  kTftrimCpuNeonDot = 8,
+  kTftrimCpuNeonI8mm = 16,
+} TftrimCpuFeature;
+
+// The TftrimCpuFeature bits that this machine has.
+TFL_CAPI_EXPORT uint32_t TFTRIM_NAME(TftrimCpuFeatures)(void);
+
+// Makes interpreters use no instruction set outside `allowed`.
+TFL_CAPI_EXPORT void
+    TFTRIM_NAME(TftrimInterpreterOptionsLimitCpuFeatures)(TfLiteInterpreterOptions* options,
+                                                              uint32_t allowed);
+
+// Called during each invoke for every output of every node of the first subgraph, before any later
+// node reads it. It may read the tensor's data, or overwrite it.
+typedef void (*TftrimTensorObserver)(void* user_data, int32_t tensor_index, TfLiteTensor* tensor);
+
+// An observed interpreter computes every tensor of the graph, so it may be slower.
+TFL_CAPI_EXPORT void
+    TFTRIM_NAME(TftrimInterpreterOptionsSetTensorObserver)(TfLiteInterpreterOptions* options,
+                                                               TftrimTensorObserver observer,
+                                                               void* user_data);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif  // TFTRIM_CHECKING_H_
