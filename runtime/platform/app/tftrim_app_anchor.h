@@ -1,0 +1,10 @@
+// The compiler puts this before each of an app's own sources, which so gets a link anchor without
+// being edited. The anchor does nothing: a call to it makes the linker take its object file, and
+// the static constructors in it, from a static library.
+#include "tftrim/export.h"
+
+#ifdef __cplusplus
+extern "C"
+#endif
+    TFL_CAPI_EXPORT void TFTRIM_APP_ANCHOR(void) {
+}

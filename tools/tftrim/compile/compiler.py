@@ -1,0 +1,95 @@
+"""Turns units into object files, in parallel."""
+
+import os
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from pathlib import Path
+
+from tftrim.compile.cache import ObjectCache
+from tftrim.compile.progress import show_progress
+from tftrim.compile.toolchain import ToolError, find_toolchain
+from tftrim.compile.units import Unit
+from tftrim.errors import TftrimError
+
+_MISSING_HEADER_HINT = (
+    "\nSources compile with no C or C++ library. They may include tftrim's public headers, their "
+    "own, and the compiler's, such as stddef.h and stdint.h."
+)
+
+
+@dataclass(frozen=True)
+class ObjectFile:
+    unit: Unit
+    path: Path
+    from_cache: bool
+
+
+def compile_units(
+    units: Sequence[Unit],
+    out_dir: Path,
+    *,
+    cache: ObjectCache | None = None,
+    progress: bool = False,
+) -> list[ObjectFile]:
+    """Writes `out_dir/<target>/<object>` for each unit. Stops at the first error."""
+    objects = [_from_cache(unit, out_dir.absolute(), cache) for unit in units]
+    pending = [item for item in objects if not item.from_cache]
+    pool = ThreadPoolExecutor(_usable_cores())
+    try:
+        with show_progress(len(pending), visible=progress) as advance:
+            jobs = {pool.submit(_compile, item.unit, item.path, cache): item for item in pending}
+            for job in as_completed(jobs):
+                unit = jobs[job].unit
+                advance(f"{unit.name} for {unit.target}", job.result())
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return objects
+
+
+def _from_cache(unit: Unit, out_dir: Path, cache: ObjectCache | None) -> ObjectFile:
+    path = out_dir / unit.target.name / unit.object_name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    content = cache.fetch(unit) if cache else None
+    if content is not None:
+        path.write_bytes(content)
+    return ObjectFile(unit, path, from_cache=content is not None)
+
+
+def _compile(unit: Unit, output: Path, cache: ObjectCache | None) -> str:
+    """Returns the compiler's warnings."""
+    toolchain = find_toolchain()
+    arguments: list[str | Path] = [*unit.flags, "-isystem", toolchain.include_dir]
+    for index, folder in enumerate(unit.include_dirs):
+        arguments += ["-I", folder, f"-ffile-prefix-map={folder}=include{index}"]
+    dependencies = output.with_suffix(".d")
+    arguments += ["-MMD", "-MT", "object", "-MF", dependencies]
+    # The file system's clock, not Python's, because it is compared with other files' times.
+    dependencies.touch()
+    started_ns = dependencies.stat().st_mtime_ns
+    try:
+        arguments += ["-c", f"./{unit.source}", "-o", output]
+        warnings = toolchain.run("clang", arguments, cwd=unit.root)
+        if cache:
+            inputs = [unit.root / name for name in _parse_dependencies(dependencies)]
+            cache.store(unit, inputs, started_ns, output.read_bytes())
+    except ToolError as error:
+        hint = _MISSING_HEADER_HINT if "file not found" in str(error) else ""
+        raise TftrimError(
+            f"{unit.root / unit.source}: does not compile for {unit.target}:\n{error}{hint}"
+        ) from error
+    finally:
+        dependencies.unlink(missing_ok=True)
+    return warnings
+
+
+def _parse_dependencies(makefile: Path) -> list[str]:
+    rule = os.fsdecode(makefile.read_bytes()).removeprefix("object:")
+    words = re.findall(r"(?:\\ |\S)+", re.sub(r"\\\r?\n", " ", rule))
+    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
+
+
+def _usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

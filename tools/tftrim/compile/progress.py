@@ -1,0 +1,45 @@
+"""Shows how far compiling has come: a bar on a terminal, a line a file in a log."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from itertools import count
+
+Advance = Callable[[str, str], None]
+"""Takes the name of what was compiled, and the compiler's warnings."""
+
+
+@contextlib.contextmanager
+def show_progress(total: int, *, visible: bool) -> Iterator[Advance]:
+    """Warnings are shown even where the progress is not."""
+    if visible and total and sys.stderr.isatty():
+        with _bar(total) as advance:
+            yield advance
+        return
+    done = count(1)
+
+    def log(name: str, warnings: str) -> None:
+        if visible:
+            print(f"[{next(done)}/{total}] compiled {name}", file=sys.stderr)
+        print(warnings, end="", file=sys.stderr, flush=True)
+
+    yield log
+
+
+@contextlib.contextmanager
+def _bar(total: int) -> Iterator[Advance]:
+    # Imported here because Bazel's actions, which have no terminal, should not wait for it.
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    columns = ("Compiling", BarColumn(), MofNCompleteColumn())
+    current = TextColumn("{task.description}", markup=False)
+    with Progress(*columns, current, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("", total=total)
+
+        def advance(name: str, warnings: str) -> None:
+            if warnings:
+                progress.console.out(warnings, end="", highlight=False)
+            progress.update(task, advance=1, description=name)
+
+        yield advance

@@ -1,0 +1,156 @@
+"""Decides what is compiled for a target, and how: one `Unit` an object file."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from tftrim import generate
+from tftrim.compile import flags
+from tftrim.errors import TftrimError
+from tftrim.layout import runtime_dir
+from tftrim.recipe import Recipe
+from tftrim.targets import Target
+
+_IN_LIBRARY = "-DTFL_COMPILE_LIBRARY"
+
+
+@dataclass(frozen=True)
+class Unit:
+    target: Target
+    name: str
+    """Names it in messages, and names its object file: `kernels/add.cc`."""
+    root: Path
+    """The compiler runs here, so that no absolute path reaches the object."""
+    source: str
+    """Relative to `root`."""
+    flags: tuple[str, ...]
+    """They hold no paths."""
+    include_dirs: tuple[Path, ...]
+    selection: str | None = None
+    """What it depends on in `ops_to_register.h`, if that is less than the whole file."""
+
+    @property
+    def object_name(self) -> str:
+        suffix = ".obj" if self.target.binary_format == "coff" else ".o"
+        return self.name.replace("/", "-") + suffix
+
+
+def core_units(target: Target) -> list[Unit]:
+    """The part of the runtime that is the same for every app."""
+    root = runtime_dir()
+    sources = [*root.glob("core/*.cc"), *root.glob("platform/*.cc")]
+    names = sorted(source.relative_to(root).as_posix() for source in sources)
+    return [runtime_unit(target, name) for name in names]
+
+
+def runtime_unit(target: Target, source: str) -> Unit:
+    """A source of the runtime that does not depend on the selection."""
+    root = runtime_dir()
+    all_flags = (*flags.base_flags(target, PurePosixPath(source)), *flags.CORE_FLAGS, _IN_LIBRARY)
+    return Unit(target, source, root, source, all_flags, (root, root / "include"))
+
+
+def selected_units(target: Target, recipe: Recipe, generated_dir: Path) -> list[Unit]:
+    """The recipe's kernels, the microkernels that the target can run, and the generated source."""
+    root, generated_dir = runtime_dir(), generated_dir.absolute()
+    include_dirs = (root, root / "include", generated_dir)
+
+    def unit(folder: Path, source: str, own: Sequence[str], selection: str | None) -> Unit:
+        all_flags = (*flags.base_flags(target, PurePosixPath(source)), *own, _IN_LIBRARY)
+        return Unit(target, source, folder, source, all_flags, include_dirs, selection)
+
+    units = [
+        unit(root, source, own, generate.selection_seen_by(recipe, source))
+        for source in recipe.sources
+        if (own := _selected_source_flags(target, source)) is not None
+    ]
+    return [*units, unit(generated_dir, "selected.cc", flags.CORE_FLAGS, None)]
+
+
+def _selected_source_flags(target: Target, source: str) -> tuple[str, ...] | None:
+    """None for a microkernel of another architecture."""
+    parts = PurePosixPath(source).parts
+    if parts[0] != "ukernels" or len(parts) < 3:
+        return flags.KERNEL_FLAGS
+    own = (*flags.MICROKERNEL_FLAGS, *flags.INSTRUCTION_SET_FLAGS[parts[1]])
+    return own if parts[1] in target.instruction_sets else None
+
+
+def app_anchors(sources: Iterable[Path], recipe: Recipe | None = None) -> list[str]:
+    """The link anchor of each of an app's sources. Refuses names that clash."""
+    modules = recipe.modules if recipe else ()
+    owners = {generate.anchor_name(module): f"the runtime's {module}" for module in modules}
+    anchors = []
+    for source in _distinct(sources):
+        anchor = generate.anchor_name(_short_name(source))
+        if anchor in owners:
+            raise TftrimError(
+                f"{source}: its link anchor, {anchor}, is also that of {owners[anchor]}. "
+                "Anchors are named after the folder and the file: rename one of the two."
+            )
+        owners[anchor] = str(source)
+        anchors.append(anchor)
+    return anchors
+
+
+def app_units(
+    target: Target, sources: Sequence[Path], generated_dir: Path, include_dirs: Sequence[Path] = ()
+) -> list[Unit]:
+    """An app's own sources, each with its link anchor added."""
+    root = runtime_dir()
+    all_dirs = (*include_dirs, root / "include", generated_dir, root / "platform" / "app")
+    return [
+        _outside_unit(
+            target,
+            source,
+            (_IN_LIBRARY, f"-DTFTRIM_APP_ANCHOR={anchor}", "-include", "tftrim_app_anchor.h"),
+            all_dirs,
+        )
+        for source, anchor in zip(_distinct(sources), app_anchors(sources), strict=True)
+    ]
+
+
+def program_units(
+    target: Target,
+    sources: Sequence[Path],
+    include_dirs: Sequence[Path] = (),
+    extra_flags: Sequence[str] = (),
+) -> list[Unit]:
+    """The sources of a program that uses the library from outside."""
+    root = runtime_dir()
+    all_dirs = (*include_dirs, root / "include", root)
+    own = ("-DTFL_STATIC_LIBRARY_BUILD", *extra_flags)
+    return [_outside_unit(target, source, own, all_dirs) for source in _distinct(sources)]
+
+
+def _outside_unit(
+    target: Target, source: Path, own_flags: Sequence[str], include_dirs: Sequence[Path]
+) -> Unit:
+    return Unit(
+        target,
+        name=f"app/{_short_name(source)}",
+        root=source.parent,
+        source=source.name,
+        flags=(*flags.base_flags(target, source), *flags.APP_FLAGS, *own_flags),
+        include_dirs=tuple(folder.absolute() for folder in include_dirs),
+    )
+
+
+def _distinct(sources: Iterable[Path]) -> list[Path]:
+    """Absolute, once each, and known to be sources."""
+    # Links are not resolved: that would lead out of Bazel's sandbox.
+    paths = list(dict.fromkeys(Path(os.path.normpath(source.absolute())) for source in sources))
+    for path in paths:
+        if not path.is_file():
+            raise TftrimError(f"{path}: there is no such source file. Check the path.")
+        if path.suffix.lower() not in flags.LANGUAGE_FLAGS:
+            raise TftrimError(
+                f"{path}: is not a C or C++ source ({', '.join(flags.LANGUAGE_FLAGS)}). "
+                "Name only the files to compile; headers are found through #include."
+            )
+    return paths
+
+
+def _short_name(source: Path) -> str:
+    return PurePosixPath(source.parent.name, source.name).as_posix()

@@ -1,0 +1,87 @@
+"""Runs the archiver and the linkers, and explains undefined symbols."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from tftrim.compile import ObjectCache, ToolError, compile_units, find_toolchain, runtime_unit
+from tftrim.errors import TftrimError
+from tftrim.link.imports import ALLOW_LIST
+from tftrim.targets import Target
+
+_ELF_FLAGS = (
+    "--no-undefined",
+    "--error-limit=0",
+    "--gc-sections",
+    "--icf=safe",
+    "-O2",
+    "--strip-all",
+    "--hash-style=both",  # Android before 6 reads only the older table.
+    "--no-rosegment",  # Android before 10 cannot unwind through a separate read-only segment.
+    *("-z", "relro", "-z", "now", "-z", "noexecstack"),
+)
+_COFF_FLAGS = (
+    "/nodefaultlib",
+    "/errorlimit:0",
+    "/opt:ref,safeicf",
+    "/brepro",
+    "/dynamicbase",
+    "/nxcompat",
+    "/highentropyva",
+)
+_COFF_MACHINES = {"x86_64": "x64", "arm64": "arm64"}
+_UNDEFINED = re.compile(r"error: undefined (?:hidden )?symbol: (.+)((?:\n>>>.*)*)")
+_OBJECT_NAME = re.compile(r"[^\s/\\(]+\.(?:obj|o)\b")
+
+
+def archive(target: Target, objects: Sequence[Path], output: Path) -> None:
+    """Members get their bare names, and no time stamps or owners."""
+    output.unlink(missing_ok=True)
+    # Apple's format also aligns members to 8 bytes, without which its linker refuses them.
+    archive_format = {"elf": "gnu", "macho": "darwin", "coff": "coff"}[target.binary_format]
+    find_toolchain().run("ar", [f"--format={archive_format}", "qcsD", output, *objects])
+
+
+def support_library(target: Target, work_dir: Path, cache: ObjectCache | None) -> Path:
+    """What a platform's own toolchain would add to every link."""
+    names = ["cxx", "aeabi"] if target.architecture == "armv7" else ["cxx"]
+    if target.binary_format == "coff":
+        names.append("windows_runtime")
+    units = [runtime_unit(target, f"platform/support/{name}.cc") for name in names]
+    library = work_dir / "support.a"
+    archive(target, [item.path for item in compile_units(units, work_dir, cache=cache)], library)
+    return library
+
+
+def link_elf(target: Target, arguments: Sequence[str | Path], output: Path) -> None:
+    # Android 15 may have 16 KB pages, and Linux on arm64 64 KB.
+    page_size = 65536 if target.name == "linux-arm64" else 16384
+    pages = ("-z", f"max-page-size={page_size}")
+    _link(target, "ld.lld", [*_ELF_FLAGS, *pages, *arguments, "-o", output])
+
+
+def link_coff(target: Target, arguments: Sequence[str | Path], output: Path) -> None:
+    machine = f"/machine:{_COFF_MACHINES[target.architecture]}"
+    _link(target, "lld-link", [*_COFF_FLAGS, machine, *arguments, f"/out:{output}"])
+
+
+def undefined_symbols_error(target: Target, users: Mapping[str, Iterable[str]]) -> TftrimError:
+    lines = [f"  {name}, used in {', '.join(sorted(set(users[name])))}" for name in sorted(users)]
+    return TftrimError(
+        f"Linking for {target} failed. Nothing defines:\n" + "\n".join(lines) + "\n"
+        "Add the source that defines each to the app's sources. From the system, a library may "
+        f"import only the functions in the runtime's {ALLOW_LIST}."
+    )
+
+
+def _link(target: Target, tool: str, arguments: Sequence[str | Path]) -> None:
+    try:
+        find_toolchain().run(tool, arguments)
+    except ToolError as error:
+        users = {
+            name: [Path(user).stem for user in _OBJECT_NAME.findall(references)]
+            for name, references in _UNDEFINED.findall(str(error))
+        }
+        if users:
+            raise undefined_symbols_error(target, users) from error
+        raise TftrimError(f"Linking for {target} failed:\n{error}") from error

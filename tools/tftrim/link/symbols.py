@@ -1,0 +1,52 @@
+"""What object files define and need, and which of those names are public."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import lief
+
+from tftrim.layout import runtime_dir
+
+_ANCHOR_PREFIX = "tensorflow_link_"
+_API_DECLARATION = re.compile(r"\bTFTRIM_NAME\(\s*(\w+)\s*\)\s*\(")
+
+
+def public_api() -> set[str]:
+    """The functions that the public headers declare."""
+    headers = (runtime_dir() / "include").rglob("*.h")
+    return {name for path in headers for name in _API_DECLARATION.findall(path.read_text("utf-8"))}
+
+
+def dll_exports(objects: Iterable[Path]) -> list[str]:
+    """The API and the anchors among COFF objects. What an app marks `dllexport` exports itself."""
+    api = public_api()
+    defined = {name for path in objects for name in _coff_definitions(path)}
+    return sorted(name for name in defined if name in api or name.startswith(_ANCHOR_PREFIX))
+
+
+def macho_needs(objects: Iterable[Path]) -> dict[str, list[str]]:
+    """The names that Mach-O objects use and none of them defines, each with its users."""
+    defined = set()
+    users: dict[str, list[str]] = {}
+    for path in objects:
+        binary = lief.parse(path.read_bytes())
+        assert isinstance(binary, lief.MachO.Binary)
+        for symbol in binary.symbols:
+            name = str(symbol.name).removeprefix("_")
+            if symbol.type == lief.MachO.Symbol.TYPE.UNDEFINED and symbol.value == 0:
+                users.setdefault(name, []).append(path.stem)
+            elif symbol.raw_type & 1:  # N_EXT
+                defined.add(name)
+    return {name: files for name, files in users.items() if name not in defined}
+
+
+def _coff_definitions(path: Path) -> Iterator[str]:
+    binary = lief.COFF.parse(path.read_bytes())
+    assert binary is not None
+    for symbol in binary.symbols:
+        if (
+            symbol.storage_class == lief.COFF.Symbol.STORAGE_CLASS.EXTERNAL
+            and symbol.section_idx > 0
+        ):
+            yield str(symbol.name)

@@ -1,0 +1,136 @@
+"""Moves a finished build into the user's folder: all of it or none, and no other file is lost.
+
+A record in the folder lists the files that tftrim wrote there. Only those are replaced, and they
+are deleted only if nobody has changed them since.
+"""
+
+import contextlib
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from tftrim.errors import TftrimError
+from tftrim.targets import TARGETS
+
+RECORD_NAME = ".tftrim-files.json"
+
+
+class _Record(BaseModel):
+    version: Literal[1] = 1
+    fingerprint: str = ""
+    files: dict[str, str] = {}
+    """The SHA-256 of each file, by its path in the folder."""
+
+
+def publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
+    """Copies `staged` into `out`, and returns the earlier files that it deleted as out of date.
+
+    Libraries of other targets stay if they were built with the same `fingerprint`.
+    """
+    try:
+        return _publish(staged, out, fingerprint)
+    except OSError as error:
+        raise TftrimError(
+            f"{error.filename or out}: cannot be written: {error.strerror}. "
+            f"What was in {out} is as it was. Fix that, or choose another output folder."
+        ) from error
+
+
+def _publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
+    earlier = _read_record(out / RECORD_NAME)
+    paths = sorted(path for path in staged.rglob("*") if path.is_file())
+    built = {path.relative_to(staged).as_posix(): _sha256(path) for path in paths}
+    found = {name: _sha256(out / name) for name in {*built, *earlier.files}}
+
+    changed = [name for name in built if found[name] != built[name]]
+    _refuse_to_overwrite(out, (name for name in changed if name not in earlier.files))
+    intact = {name: digest for name, digest in earlier.files.items() if found[name] == digest}
+    stale = [
+        name
+        for name in intact
+        if name not in built and not (_is_library(name) and earlier.fingerprint == fingerprint)
+    ]
+    # A file of the user's that happens to equal ours, such as an input model, stays theirs.
+    ours = {name: intact[name] for name in intact if name not in stale}
+    ours |= {name: built[name] for name in changed}
+
+    record = _Record(fingerprint=fingerprint, files=dict(sorted(ours.items())))
+    (staged / RECORD_NAME).write_text(
+        record.model_dump_json(indent=2) + "\n", "utf-8", newline="\n"
+    )
+    # The record goes first, so that even after a power cut the next build knows what is its own.
+    _swap({name: staged / name for name in [RECORD_NAME, *changed]}, stale, out)
+    return stale
+
+
+def _read_record(path: Path) -> _Record:
+    if not path.is_file():
+        return _Record()
+    try:
+        record = _Record.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise TftrimError(
+            f"{path}: is damaged, or from a newer tftrim, so it is unclear which files an earlier "
+            "build wrote. Move that build away, or choose another output folder."
+        ) from error
+    record.files = {name: digest for name, digest in record.files.items() if _stays_inside(name)}
+    return record
+
+
+def _stays_inside(name: str) -> bool:
+    return not Path(name).anchor and ".." not in Path(name).parts
+
+
+def _is_library(name: str) -> bool:
+    return PurePosixPath(name).parts[0] in TARGETS
+
+
+def _refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:
+    in_the_way = [name for name in names if (out / name).exists()]
+    if in_the_way:
+        raise TftrimError(
+            f"{out}: the build would overwrite what tftrim did not write: {', '.join(in_the_way)}. "
+            "Move those away, or choose another output folder."
+        )
+
+
+def _swap(new: Mapping[str, Path], stale: Iterable[str], out: Path) -> None:
+    """Copies beside the destination first, so that the change itself is a few renames."""
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".tftrim-", dir=out) as folder:
+        work = Path(folder)
+        renames: list[tuple[Path, Path]] = []
+        for index, name in enumerate([*new, *stale]):
+            if (out / name).is_file():
+                renames.append((out / name, work / f"old-{index}"))
+            if name in new:
+                shutil.copy(new[name], work / f"new-{index}")
+                renames.append((work / f"new-{index}", out / name))
+        _rename_all_or_none(renames)
+    for name in stale:
+        for parent in PurePosixPath(name).parents[:-1]:
+            with contextlib.suppress(OSError):  # It still holds something.
+                (out / parent).rmdir()
+
+
+def _rename_all_or_none(renames: Iterable[tuple[Path, Path]]) -> None:
+    begun = []
+    try:
+        for source, destination in renames:
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            begun.append((source, destination))
+            source.replace(destination)
+    except BaseException:
+        for source, destination in reversed(begun):
+            if not source.exists():
+                destination.replace(source)
+        raise
+
+
+def _sha256(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
