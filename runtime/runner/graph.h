@@ -1,0 +1,68 @@
+// One face for the API's two ways to run a model: by the interpreter, or by a signature.
+#pragma once
+
+#include "runner/api.h"
+
+namespace runner {
+
+class Graph {
+ public:
+  // Takes over `signature`. If that is null, this is the interpreter's first subgraph.
+  Graph(const Api& api, TfLiteInterpreter* interpreter, TfLiteSignatureRunner* signature)
+      : api_(api), interpreter_(interpreter), signature_(signature) {}
+  Graph(const Graph&) = delete;
+  ~Graph() {
+    if (signature_) api_.TfLiteSignatureRunnerDelete(signature_);
+  }
+
+  int32_t InputCount() const {
+    return signature_ ? api_.TfLiteSignatureRunnerGetInputCount(signature_)
+                      : api_.TfLiteInterpreterGetInputTensorCount(interpreter_);
+  }
+
+  int32_t OutputCount() const {
+    return signature_ ? api_.TfLiteSignatureRunnerGetOutputCount(signature_)
+                      : api_.TfLiteInterpreterGetOutputTensorCount(interpreter_);
+  }
+
+  TfLiteTensor* Input(int32_t index) const {
+    return signature_ ? api_.TfLiteSignatureRunnerGetInputTensor(signature_, InputName(index))
+                      : api_.TfLiteInterpreterGetInputTensor(interpreter_, index);
+  }
+
+  const TfLiteTensor* Output(int32_t index) const {
+    return signature_ ? api_.TfLiteSignatureRunnerGetOutputTensor(signature_, OutputName(index))
+                      : api_.TfLiteInterpreterGetOutputTensor(interpreter_, index);
+  }
+
+  TfLiteStatus ResizeInput(int32_t index, const int* dims, int32_t rank) const {
+    return signature_ ? api_.TfLiteSignatureRunnerResizeInputTensor(signature_, InputName(index),
+                                                                    dims, rank)
+                      : api_.TfLiteInterpreterResizeInputTensor(interpreter_, index, dims, rank);
+  }
+
+  TfLiteStatus AllocateTensors() const {
+    return signature_ ? api_.TfLiteSignatureRunnerAllocateTensors(signature_)
+                      : api_.TfLiteInterpreterAllocateTensors(interpreter_);
+  }
+
+  TfLiteStatus Invoke() const {
+    return signature_ ? api_.TfLiteSignatureRunnerInvoke(signature_)
+                      : api_.TfLiteInterpreterInvoke(interpreter_);
+  }
+
+ private:
+  const char* InputName(int32_t index) const {
+    return api_.TfLiteSignatureRunnerGetInputName(signature_, index);
+  }
+
+  const char* OutputName(int32_t index) const {
+    return api_.TfLiteSignatureRunnerGetOutputName(signature_, index);
+  }
+
+  const Api& api_;
+  TfLiteInterpreter* interpreter_;
+  TfLiteSignatureRunner* signature_;
+};
+
+}  // namespace runner

@@ -1,0 +1,188 @@
+"""The runner on every target, against a stand-in library with faults on demand."""
+
+import functools
+import os
+import struct
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from tftrim import link
+from tftrim.check import execute
+from tftrim.check.execute import wire
+from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
+from tftrim.compile import compile_units, core_units, program_units
+from tftrim.errors import TftrimError
+from tftrim.targets import TARGETS, host_target
+
+INT32, UINT8, STRING = 2, 3, 5
+HOST = host_target()
+PAIR = RawTensor(UINT8, (2,), b"\x01\x02")
+ECHO = Step((PAIR,))
+ECHOED = StepResult((PAIR,), {})
+STAND_IN = Path(__file__).with_name("stand_in.cc")
+
+
+@pytest.fixture(params=TARGETS.values(), ids=str)
+def target(request):
+    available = execute.availability(request.param)
+    if available.how == "not run":
+        assert not (available.can_be_emulated and os.environ.get("CI") == "true"), available.remedy
+        pytest.skip(f"not run: {available.remedy}")
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    """Builds the stand-in for a target, once, and gives the build folder."""
+    folder = tmp_path_factory.mktemp("stand-in")
+
+    @functools.cache
+    def build_for(target):
+        platform = [unit for unit in core_units(target) if unit.name.startswith("platform/")]
+        units = program_units(target, [STAND_IN], extra_flags=["-UTFL_STATIC_LIBRARY_BUILD"])
+        objects = compile_units([*units, *platform], folder / "objects")
+        link.link_libraries(target, [item.path for item in objects], folder / target.name)
+        return folder
+
+    return build_for
+
+
+@pytest.fixture
+def model(tmp_path):
+    """Writes a stand-in model that will be loaded in the given way."""
+
+    def write(letter, loading=wire.Loading.BUFFER):
+        contents = (f"{letter}{number}".encode() for number in count())
+        path = tmp_path / f"{letter} modèle {loading}.tflite"
+        path.write_bytes(next(item for item in contents if wire.loading_of(item) == loading))
+        return path
+
+    return write
+
+
+def test_every_kind_of_step_and_a_crash_between_them(target, build, model):
+    grid = RawTensor(UINT8, (2, 3), bytes(range(6)))
+    empty = RawTensor(UINT8, (0, 3), b"")
+    scalar = RawTensor(UINT8, (), b"\x1a")
+    text = RawTensor(STRING, (1,), struct.pack("<3i", 1, 12, 15) + b"a\nb")
+    injected = RawTensor(UINT8, (2,), b"\x09\x08")
+    cases = [
+        (ECHO, ECHOED),
+        *((Step((tensor,)), StepResult((tensor,), {})) for tensor in (grid, empty, scalar)),
+        (Step((grid,), signature="twice"), StepResult((grid, grid), {})),
+        (
+            Step((PAIR,), observe=(7,), inject={7: injected.data}),
+            StepResult((injected,), {7: PAIR}),
+        ),
+        (ECHO, ECHOED),
+    ]
+    steps, expected = zip(*cases, strict=True)
+    jobs = [
+        Job(model("e", wire.Loading.FILE), steps),
+        Job(model("r"), (ECHO,)),
+        Job(model("c"), (ECHO, ECHO)),
+        Job(model("s"), (Step((text,)),)),
+    ]
+
+    echoes, refused, crashed, strings = execute.run_jobs(target, build(target), jobs)
+
+    assert echoes == JobResult(expected)
+    assert refused == JobResult((), "loading the model failed: no op FOO version 3, scale 0.5")
+    assert crashed.steps == (ECHOED,)
+    assert crashed.error.startswith("crashed: ")
+    assert crashed.error.endswith("invoke 2 is too much")
+    assert strings == JobResult((StepResult((text,), {}),))
+
+
+def test_the_library_detects_what_each_cpu_is_said_to_have(target, build):
+    library = build(target) / target.name / (target.shared_library or target.static_library)
+    cpus = execute.cpus_of(target)
+    # A real processor keeps its features under every limit.
+    for cpu in [cpu for cpu in cpus if cpu.qemu_model] or cpus[:1]:
+        detected = execute.call_function(target, library, "TftrimCpuFeatures", cpu)
+        if cpu.name == "max" and not cpu.qemu_model:
+            assert detected & ~cpu.features == 0
+        else:
+            assert detected == cpu.features, cpu.name
+
+
+def test_a_program_runs_its_constructors_and_gives_its_status(target, tmp_path):
+    source = tmp_path / "program.cc"
+    source.write_text("""
+        volatile int value = 2;
+        struct Adder { Adder() { value = value + 40; } } adder;
+        extern "C" int main(int, char**) { return value; }
+    """)
+    assert execute.run_program(target, [source]) == 42
+
+
+def test_a_program_that_crashes_gives_no_status(target, tmp_path):
+    source = tmp_path / "program.cc"
+    source.write_text('extern "C" int main(int, char**) { return *(volatile int*)8; }')
+    with pytest.raises(execute.RunError, match="crashed"):
+        execute.run_program(target, [source])
+
+
+def test_options_loading_and_state_reach_the_library(build, model):
+    jobs = [Job(model("i", loading), (ECHO, ECHO), threads=3) for loading in wire.Loading]
+    for cpu in execute.cpus_of(HOST):
+        results = execute.run_jobs(HOST, build(HOST), jobs, cpu)
+        for loading, result in zip(wire.Loading, results, strict=True):
+            facts = [struct.unpack("<5i", step.outputs[0].data) for step in result.steps]
+            # The last says that there is no observer, which would turn fusion off.
+            assert facts == [(3, cpu.features, loading, invoke, 0) for invoke in (1, 2)]
+
+
+@pytest.mark.parametrize("name", ["host", "android-arm64", "windows-x86_64"])
+def test_a_hang_fails_alone(name, build, model):
+    target = TARGETS.get(name, HOST)
+    if execute.availability(target).how == "not run":
+        pytest.skip(f"not run: {execute.availability(target).remedy}")
+    jobs = [Job(model(letter), (ECHO, ECHO)) for letter in "ehe"]
+    before, hung, after = execute.run_jobs(target, build(target), jobs, patience=2)
+    assert before == after == JobResult((ECHOED, ECHOED))
+    assert hung == JobResult((ECHOED,), "hung: no result for 2 s")
+
+
+def test_a_crash_caused_by_an_earlier_job_is_not_hidden(build, model):
+    jobs = [Job(model(letter), (ECHO,)) for letter in "pee"]
+    _, victim, after = execute.run_jobs(HOST, build(HOST), jobs)
+    assert victim.steps == (ECHOED,)
+    assert "crashed" in victim.error
+    assert "earlier job" in victim.error
+    assert after == JobResult((ECHOED,))
+
+
+def test_a_failed_step_ends_its_job_with_the_cause(build, model):
+    bad_steps = {
+        "the number of inputs is wrong": Step((PAIR, PAIR)),
+        "an input's type is wrong": Step((RawTensor(INT32, (2,), bytes(8)),)),
+        "an input's size is wrong": Step((RawTensor(UINT8, (2,), b"abc"),)),
+        "the model has no such signature": Step((PAIR,), signature=""),
+        "an injected tensor's size is wrong": Step((PAIR,), inject={7: b"abc"}),
+        "a tensor to inject was never computed": Step((PAIR,), inject={8: b"ab"}),
+    }
+    jobs = [Job(model("e"), (ECHO, step, ECHO)) for step in bad_steps.values()]
+    jobs.append(Job(model("f"), (ECHO, ECHO, ECHO)))
+    errors = [*bad_steps, "invoking failed: invoke 2 is too much"]
+    results = execute.run_jobs(HOST, build(HOST), jobs)
+    assert results == [JobResult((ECHOED,), error) for error in errors]
+
+
+def test_a_library_that_does_not_load_fails_every_job(tmp_path, model):
+    target = TARGETS["linux-x86_64"]
+    (tmp_path / target.name).mkdir()
+    (tmp_path / target.name / target.shared_library).write_bytes(b"not a library")
+    if execute.availability(target).how == "not run":
+        pytest.skip(f"not run: {execute.availability(target).remedy}")
+    results = execute.run_jobs(target, tmp_path, [Job(model("e"), (ECHO,))] * 2)
+    assert ["cannot load the library" in result.error for result in results] == [True, True]
+
+
+def test_a_missing_library_or_model_is_named(tmp_path, build, model):
+    with pytest.raises(TftrimError, match=r"tensorflowlite_c.*Build it"):
+        execute.run_jobs(HOST, tmp_path, [Job(model("e"), (ECHO,))])
+    with pytest.raises(TftrimError, match=r"gone\.tflite"):
+        execute.run_jobs(HOST, build(HOST), [Job(tmp_path / "gone.tflite", (ECHO,))])

@@ -1,0 +1,72 @@
+"""Sets a folder up so that a target's programs can be started in it."""
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tftrim import link
+from tftrim.check.execute import machines
+from tftrim.check.execute.programs import runner_source
+from tftrim.check.execute.wine import wine_environment
+from tftrim.compile import ObjectCache, compile_units, find_toolchain, program_units
+from tftrim.errors import TftrimError
+from tftrim.targets import Target
+
+# Enough for one step of a large model on a busy machine.
+_PATIENCE_AT_FULL_SPEED = 300
+_PATIENCE_UNDER_QEMU = 1800
+
+
+@dataclass(frozen=True)
+class Site:
+    """A temporary folder, and how to start a program that lies in it."""
+
+    folder: Path
+    emulator: tuple[str, ...]
+    environment: Mapping[str, str]
+    patience: float
+    """Seconds with no new result after which a program has hung."""
+
+
+@contextmanager
+def open_site(target: Target, cpu: machines.Cpu, patience: float | None = None) -> Iterator[Site]:
+    available = machines.availability(target)
+    if available.how == "not run":
+        raise TftrimError(f"{target} cannot be run on this machine. {available.remedy}")
+    with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as name:
+        folder = Path(name).absolute()
+        if machines.is_native(target):
+            yield Site(folder, (), {}, patience or _PATIENCE_AT_FULL_SPEED)
+        elif target.system == "windows":
+            with wine_environment(folder) as environment:
+                yield Site(folder, ("wine",), environment, patience or _PATIENCE_AT_FULL_SPEED)
+        else:
+            if target.system == "android":
+                _stand_in_for_bionic(target, folder)
+            yield Site(folder, _qemu_command(target, cpu), {}, patience or _PATIENCE_UNDER_QEMU)
+
+
+def _qemu_command(target: Target, cpu: machines.Cpu) -> tuple[str, ...]:
+    qemu = machines.QEMUS[target.architecture]
+    root = qemu.cross_libc_root if machines.needs_cross_libc(target) else Path("/")
+    # The loader's cache is the host's, and may list another build of the same C library.
+    libraries = f".:{root / 'lib'}" if machines.needs_cross_libc(target) else "."
+    return (
+        qemu.program,
+        *("-cpu", cpu.qemu_model or cpu.name),
+        *("-L", str(root)),
+        *("-E", f"LD_LIBRARY_PATH={libraries}"),
+        *("-E", f"LD_PRELOAD={'./libc.so' if target.system == 'android' else ''}"),
+    )
+
+
+def _stand_in_for_bionic(target: Target, folder: Path) -> None:
+    """Android's libraries by name. What they do not define is then found in glibc."""
+    units = program_units(target, [runner_source("shims/android.cc")])
+    [shims] = compile_units(units, folder, cache=ObjectCache())
+    find_toolchain().run(
+        "ld.lld", ["-shared", "-soname", "libc.so", shims.path, "-o", folder / "libc.so"]
+    )
+    link.write_empty_library(target, folder / "libm.so")

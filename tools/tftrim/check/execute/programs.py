@@ -1,0 +1,91 @@
+"""Builds the runner, and test programs, from runtime/runner."""
+
+import functools
+import re
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from tftrim import link
+from tftrim.check.execute.machines import is_native
+from tftrim.compile import ObjectCache
+from tftrim.layout import runtime_dir
+from tftrim.targets import TARGETS, Target
+
+_POSIX_IMPORTS = {"c": ("dprintf", "vsnprintf", "_exit")}
+_WINDOWS_IMPORTS = {
+    "c": ("_write", "__stdio_common_vsprintf"),
+    "kernel32": ("ExitProcess", "SetErrorMode", "SetUnhandledExceptionFilter"),
+}
+
+
+def runner_source(name: str) -> Path:
+    return runtime_dir() / "runner" / name
+
+
+def api_names() -> list[str]:
+    """The functions that the runner looks up."""
+    return re.findall(r"RUNNER_FIND\((\w+)\);", runner_source("api.h").read_text("utf-8"))
+
+
+def loading_target(target: Target) -> Target:
+    """What the program that loads the target's library is built for."""
+    is_wrapped = target.binary_format == "macho" and not is_native(target)
+    return TARGETS[f"linux-{target.architecture}"] if is_wrapped else target
+
+
+def write_runner(target: Target, folder: Path) -> Path:
+    program = folder / _file_name(target)
+    program.write_bytes(_runner(target))
+    program.chmod(0o755)
+    return program
+
+
+def write_test_program(
+    target: Target,
+    folder: Path,
+    sources: Sequence[Path],
+    libraries: Sequence[Path],
+    include_dirs: Sequence[Path],
+    flags: Sequence[str],
+) -> Path:
+    """A program that writes what its `main` returns to the reply."""
+    sources = [*sources, runner_source("program_main.cc")]
+    return _build(target, folder, sources, [*flags, "-Dmain=ProgramMain"], libraries, include_dirs)
+
+
+@functools.cache
+def _runner(target: Target) -> bytes:
+    loader = loading_target(target)
+    sources = [runner_source("main.cc"), runner_source("job.cc")]
+    flags = [] if loader == target else ["-DRUNNER_HOSTS_APPLE_CODE"]
+    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        return _build(loader, Path(folder), sources, flags).read_bytes()
+
+
+def _build(
+    target: Target,
+    folder: Path,
+    sources: Sequence[Path],
+    flags: Sequence[str],
+    libraries: Sequence[Path] = (),
+    include_dirs: Sequence[Path] = (),
+) -> Path:
+    is_windows = target.system == "windows"
+    shared = ("wire.cc", "os_windows.cc" if is_windows else "os_posix.cc")
+    program = folder / _file_name(target)
+    link.build_program(
+        target,
+        [*sources, *map(runner_source, shared)],
+        program,
+        libraries=libraries,
+        include_dirs=include_dirs,
+        flags=flags,
+        imports=_WINDOWS_IMPORTS if is_windows else _POSIX_IMPORTS,
+        cache=ObjectCache(),
+    )
+    return program
+
+
+def _file_name(target: Target) -> str:
+    return "program.exe" if target.system == "windows" else "program"
