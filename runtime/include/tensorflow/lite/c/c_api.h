@@ -29,10 +29,8 @@ TFL_CAPI_EXPORT int TFTRIM_NAME(TfLiteSchemaVersion)(void);
 // Models are verified as they load; the result is null for a damaged one. A buffer may have any
 // alignment. It is not copied, so it must outlive the model and its interpreters, unchanged.
 TFL_CAPI_EXPORT TfLiteModel* TFTRIM_NAME(TfLiteModelCreate)(const void* data, size_t size);
-TFL_CAPI_EXPORT TfLiteModel*
-    TFTRIM_NAME(TfLiteModelCreateWithErrorReporter)(const void* data, size_t size,
-                                                                TftrimErrorCallback reporter,
-                                                                void* user_data);
+TFL_CAPI_EXPORT TfLiteModel* TFTRIM_NAME(TfLiteModelCreateWithErrorReporter)(
+    const void* data, size_t size, TftrimErrorCallback reporter, void* user_data);
 TFL_CAPI_EXPORT TfLiteModel* TFTRIM_NAME(TfLiteModelCreateFromFile)(const char* path);
 TFL_CAPI_EXPORT TfLiteModel* TFTRIM_NAME(TfLiteModelCreateFromFileWithErrorReporter)(
     const char* path, TftrimErrorCallback reporter, void* user_data);
@@ -45,19 +43,15 @@ TFL_CAPI_EXPORT TfLiteInterpreterOptions* TFTRIM_NAME(TfLiteInterpreterOptionsCr
 TFL_CAPI_EXPORT TfLiteInterpreterOptions* TFTRIM_NAME(TfLiteInterpreterOptionsCopy)(
     const TfLiteInterpreterOptions* options);
 TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsDelete)(TfLiteInterpreterOptions* options);
-TFL_CAPI_EXPORT void
-    TFTRIM_NAME(TfLiteInterpreterOptionsSetNumThreads)(TfLiteInterpreterOptions* options,
-                                                           int32_t threads);
-TFL_CAPI_EXPORT void
-    TFTRIM_NAME(TfLiteInterpreterOptionsSetErrorReporter)(TfLiteInterpreterOptions* options,
-                                                              TftrimErrorCallback reporter,
-                                                              void* user_data);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsSetNumThreads)(
+    TfLiteInterpreterOptions* options, int32_t threads);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsSetErrorReporter)(
+    TfLiteInterpreterOptions* options, TftrimErrorCallback reporter, void* user_data);
 
 // Null if the model needs an op that this build left out. `options` may be null. An interpreter is
 // for one thread at a time; several may share a model.
-TFL_CAPI_EXPORT TfLiteInterpreter*
-    TFTRIM_NAME(TfLiteInterpreterCreate)(const TfLiteModel* model,
-                                                           const TfLiteInterpreterOptions* options);
+TFL_CAPI_EXPORT TfLiteInterpreter* TFTRIM_NAME(TfLiteInterpreterCreate)(
+    const TfLiteModel* model, const TfLiteInterpreterOptions* options);
 TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterDelete)(TfLiteInterpreter* interpreter);
 
 // Tensors live as long as their interpreter. Their data moves when tensors are allocated.
@@ -65,24 +59,20 @@ TFL_CAPI_EXPORT int32_t
     TFTRIM_NAME(TfLiteInterpreterGetInputTensorCount)(const TfLiteInterpreter* interpreter);
 TFL_CAPI_EXPORT const int* TFTRIM_NAME(TfLiteInterpreterInputTensorIndices)(
     const TfLiteInterpreter* interpreter);
-TFL_CAPI_EXPORT TfLiteTensor*
-    TFTRIM_NAME(TfLiteInterpreterGetInputTensor)(const TfLiteInterpreter* interpreter,
-                                                              int32_t index);
+TFL_CAPI_EXPORT TfLiteTensor* TFTRIM_NAME(TfLiteInterpreterGetInputTensor)(
+    const TfLiteInterpreter* interpreter, int32_t index);
 TFL_CAPI_EXPORT int32_t
     TFTRIM_NAME(TfLiteInterpreterGetOutputTensorCount)(const TfLiteInterpreter* interpreter);
 TFL_CAPI_EXPORT const int* TFTRIM_NAME(TfLiteInterpreterOutputTensorIndices)(
     const TfLiteInterpreter* interpreter);
 TFL_CAPI_EXPORT const TfLiteTensor* TFTRIM_NAME(TfLiteInterpreterGetOutputTensor)(
     const TfLiteInterpreter* interpreter, int32_t index);
-TFL_CAPI_EXPORT TfLiteTensor*
-    TFTRIM_NAME(TfLiteInterpreterGetTensor)(const TfLiteInterpreter* interpreter,
-                                                         int index);
+TFL_CAPI_EXPORT TfLiteTensor* TFTRIM_NAME(TfLiteInterpreterGetTensor)(
+    const TfLiteInterpreter* interpreter, int index);
 
 // Allocate before the first invoke, and again after a resize.
-TFL_CAPI_EXPORT TfLiteStatus
-    TFTRIM_NAME(TfLiteInterpreterResizeInputTensor)(TfLiteInterpreter* interpreter,
-                                                                int32_t index, const int* dims,
-                                                                int32_t rank);
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteInterpreterResizeInputTensor)(
+    TfLiteInterpreter* interpreter, int32_t index, const int* dims, int32_t rank);
 TFL_CAPI_EXPORT TfLiteStatus
     TFTRIM_NAME(TfLiteInterpreterAllocateTensors)(TfLiteInterpreter* interpreter);
 TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteInterpreterInvoke)(TfLiteInterpreter* interpreter);
@@ -90,9 +80,8 @@ TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteInterpreterInvoke)(TfLiteInterpre
 // A signature is an entry point with named inputs and outputs.
 TFL_CAPI_EXPORT int32_t
     TFTRIM_NAME(TfLiteInterpreterGetSignatureCount)(const TfLiteInterpreter* interpreter);
-TFL_CAPI_EXPORT const char*
-    TFTRIM_NAME(TfLiteInterpreterGetSignatureKey)(const TfLiteInterpreter* interpreter,
-                                                             int32_t index);
+TFL_CAPI_EXPORT const char* TFTRIM_NAME(TfLiteInterpreterGetSignatureKey)(
+    const TfLiteInterpreter* interpreter, int32_t index);
 
 // Delete a runner before its interpreter. A null `key` means the first signature.
 TFL_CAPI_EXPORT TfLiteSignatureRunner* TFTRIM_NAME(TfLiteInterpreterGetSignatureRunner)(
@@ -100,23 +89,18 @@ TFL_CAPI_EXPORT TfLiteSignatureRunner* TFTRIM_NAME(TfLiteInterpreterGetSignature
 TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteSignatureRunnerDelete)(TfLiteSignatureRunner* runner);
 TFL_CAPI_EXPORT size_t
     TFTRIM_NAME(TfLiteSignatureRunnerGetInputCount)(const TfLiteSignatureRunner* runner);
-TFL_CAPI_EXPORT const char*
-    TFTRIM_NAME(TfLiteSignatureRunnerGetInputName)(const TfLiteSignatureRunner* runner,
-                                                              int32_t index);
-TFL_CAPI_EXPORT TfLiteTensor*
-    TFTRIM_NAME(TfLiteSignatureRunnerGetInputTensor)(TfLiteSignatureRunner* runner,
-                                                                  const char* name);
+TFL_CAPI_EXPORT const char* TFTRIM_NAME(TfLiteSignatureRunnerGetInputName)(
+    const TfLiteSignatureRunner* runner, int32_t index);
+TFL_CAPI_EXPORT TfLiteTensor* TFTRIM_NAME(TfLiteSignatureRunnerGetInputTensor)(
+    TfLiteSignatureRunner* runner, const char* name);
 TFL_CAPI_EXPORT size_t
     TFTRIM_NAME(TfLiteSignatureRunnerGetOutputCount)(const TfLiteSignatureRunner* runner);
-TFL_CAPI_EXPORT const char*
-    TFTRIM_NAME(TfLiteSignatureRunnerGetOutputName)(const TfLiteSignatureRunner* runner,
-                                                               int32_t index);
+TFL_CAPI_EXPORT const char* TFTRIM_NAME(TfLiteSignatureRunnerGetOutputName)(
+    const TfLiteSignatureRunner* runner, int32_t index);
 TFL_CAPI_EXPORT const TfLiteTensor* TFTRIM_NAME(TfLiteSignatureRunnerGetOutputTensor)(
     const TfLiteSignatureRunner* runner, const char* name);
-TFL_CAPI_EXPORT TfLiteStatus
-    TFTRIM_NAME(TfLiteSignatureRunnerResizeInputTensor)(TfLiteSignatureRunner* runner,
-                                                                    const char* name,
-                                                                    const int* dims, int32_t rank);
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteSignatureRunnerResizeInputTensor)(
+    TfLiteSignatureRunner* runner, const char* name, const int* dims, int32_t rank);
 TFL_CAPI_EXPORT TfLiteStatus
     TFTRIM_NAME(TfLiteSignatureRunnerAllocateTensors)(TfLiteSignatureRunner* runner);
 TFL_CAPI_EXPORT TfLiteStatus
@@ -132,12 +116,10 @@ TFL_CAPI_EXPORT TfLiteQuantizationParams
     TFTRIM_NAME(TfLiteTensorQuantizationParams)(const TfLiteTensor* tensor);
 
 // `size` must equal the tensor's byte size.
-TFL_CAPI_EXPORT TfLiteStatus
-    TFTRIM_NAME(TfLiteTensorCopyFromBuffer)(TfLiteTensor* tensor, const void* data,
-                                                        size_t size);
-TFL_CAPI_EXPORT TfLiteStatus
-    TFTRIM_NAME(TfLiteTensorCopyToBuffer)(const TfLiteTensor* tensor, void* data,
-                                                      size_t size);
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteTensorCopyFromBuffer)(TfLiteTensor* tensor,
+                                                                     const void* data, size_t size);
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteTensorCopyToBuffer)(const TfLiteTensor* tensor,
+                                                                   void* data, size_t size);
 
 #ifdef __cplusplus
 }

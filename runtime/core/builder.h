@@ -1,0 +1,25 @@
+// Builds an interpreter's subgraphs from its verified model.
+#pragma once
+
+#include "core/interpreter.h"
+
+namespace tftrim {
+
+// After a failure the interpreter can still be destroyed.
+Status BuildSubgraphs(TfLiteInterpreter& interpreter);
+
+// The subgraph's inputs must be known.
+Status BuildTensor(Subgraph& graph, int index, const schema::Model& model,
+                   const schema::Tensor& stored);
+
+// Copies a list from the model, where it may be unaligned or of another width.
+template <class T>
+Status CopyIntArray(TfLiteInterpreter& interpreter, flat::ScalarVector<T> values,
+                    TfLiteIntArray*& array) {
+  TFTRIM_TRY(interpreter.Allocate(reinterpret_cast<int*&>(array), values.size + size_t{1}));
+  array->size = values.size;
+  for (int i = 0; i < values.size; ++i) array->data[i] = static_cast<int>(values[i]);
+  return kTfLiteOk;
+}
+
+}  // namespace tftrim

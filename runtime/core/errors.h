@@ -1,0 +1,42 @@
+// Formats errors and sends them to the app's callback or the system's log.
+#pragma once
+
+#include "core/base.h"
+#include "tensorflow/lite/c/c_api.h"
+
+#define TFTRIM_PRINTF(format_index) [[gnu::format(printf, format_index, format_index + 1)]]
+
+namespace tftrim {
+
+// A line of text that is cut short when full. Formats know %s, %d and %zu.
+class Message {
+ public:
+  Message() { text_[0] = 0; }
+
+  TFTRIM_PRINTF(2) void Append(const char* format, ...);
+  void AppendList(const char* format, va_list arguments);
+  const char* text() const { return text_; }
+
+ private:
+  void Put(char letter);
+  void PutNumber(size_t value);
+
+  size_t length_ = 0;
+  char text_[512];
+};
+
+struct ErrorReporter {
+  TftrimErrorCallback callback;
+  void* user_data;
+
+  // Both return kTfLiteError.
+  Status Send(const Message& message) const;
+  [[gnu::cold]] TFTRIM_PRINTF(2) Status Fail(const char* format, ...) const;
+
+  [[gnu::cold]] Status FailOutOfMemory() const;
+};
+
+const char* TypeName(TfLiteType type);
+const char* BuiltinName(int code);
+
+}  // namespace tftrim

@@ -1,0 +1,47 @@
+#include "core/interpreter.h"
+
+#include "core/builder.h"
+#include "platform/platform.h"
+
+// Generated for each app. Calling it here is what keeps the kernels in a static link.
+extern "C" void TFTRIM_NAME(tensorflow_link_modules)(void);
+
+tftrim::Status TfLiteInterpreter::AllocateBytes(void*& memory, size_t bytes) {
+  memory = graph_memory.AllocateZeroed(allocator, bytes);
+  return memory ? kTfLiteOk : errors().FailOutOfMemory();
+}
+
+namespace tftrim {
+
+TfLiteInterpreter* CreateInterpreter(const TfLiteModel& model,
+                                     const TfLiteInterpreterOptions* options) {
+  TFTRIM_NAME(tensorflow_link_modules)();
+
+  TfLiteInterpreter initial{};
+  initial.model = &model;
+  if (options) initial.options = *options;
+  if (!initial.errors().callback) initial.options.errors = model.errors;
+  initial.cpu_features = platform::CpuFeatures() & ~initial.options.barred_cpu_features;
+
+  auto* interpreter = static_cast<TfLiteInterpreter*>(initial.allocator.Allocate(sizeof(initial)));
+  if (!interpreter) {
+    initial.errors().FailOutOfMemory();
+    return nullptr;
+  }
+  *interpreter = initial;
+  RetainModel(&model);
+  if (BuildSubgraphs(*interpreter) == kTfLiteOk) return interpreter;
+  DestroyInterpreter(interpreter);
+  return nullptr;
+}
+
+void DestroyInterpreter(TfLiteInterpreter* interpreter) {
+  if (!interpreter) return;
+  const Allocator allocator = interpreter->allocator;
+  for (Subgraph& subgraph : interpreter->subgraphs) subgraph.Destroy();
+  interpreter->graph_memory.Release(allocator);
+  ReleaseModel(interpreter->model);
+  allocator.Release(interpreter);
+}
+
+}  // namespace tftrim

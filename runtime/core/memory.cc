@@ -1,0 +1,37 @@
+#include "core/memory.h"
+
+#include "platform/platform.h"
+
+namespace tftrim {
+
+void* Allocator::Allocate(size_t bytes) const {
+  return bytes > PTRDIFF_MAX ? nullptr : platform::AllocateMemory(Max<size_t>(bytes, 1));
+}
+
+void Allocator::Release(void* memory) const {
+  if (memory) platform::ReleaseMemory(memory);
+}
+
+void* Pool::Allocate(const Allocator& allocator, size_t bytes) {
+  const size_t slack = bytes >= kAlignment ? kAlignment - 1 : 0;
+  void* memory = allocator.Allocate(SizeSum(bytes, sizeof(Block) + slack));
+  if (!memory) return nullptr;
+  Store(memory, first_);
+  first_ = static_cast<Block*>(memory);
+  uint8_t* start = static_cast<uint8_t*>(memory) + sizeof(Block);
+  return start + (-reinterpret_cast<uintptr_t>(start) & slack);
+}
+
+void* Pool::AllocateZeroed(const Allocator& allocator, size_t bytes) {
+  void* memory = Allocate(allocator, bytes);
+  return memory ? memset(memory, 0, bytes) : nullptr;
+}
+
+void Pool::Release(const Allocator& allocator) {
+  while (Block* block = first_) {
+    first_ = Load<Block*>(block);
+    allocator.Release(block);
+  }
+}
+
+}  // namespace tftrim

@@ -1,0 +1,35 @@
+// A verified .tflite file, shared by the interpreters that run it.
+#pragma once
+
+#include "core/errors.h"
+#include "core/schema.h"
+
+struct TfLiteModel {
+  const uint8_t* data;
+  size_t size;
+  bool is_mapped;
+  tftrim::ErrorReporter errors;
+  mutable int references;
+};
+
+namespace tftrim {
+
+// Null after reporting why not. Every table, vector and index that the builder reads is checked.
+TfLiteModel* LoadModel(const void* data, size_t size, const ErrorReporter& errors);
+TfLiteModel* LoadModelFile(const char* path, const ErrorReporter& errors);
+
+void RetainModel(const TfLiteModel* model);
+void ReleaseModel(const TfLiteModel* model);
+
+inline schema::Model RootOf(flat::Reader& reader) { return {{&reader, reader.Follow(0)}}; }
+
+struct Bytes {
+  const uint8_t* data;
+  size_t size;
+};
+
+// Either may lie inside its table or after the flatbuffer.
+Bytes BufferData(const schema::Buffer& buffer);
+Bytes CustomOptions(const schema::Operator& op);
+
+}  // namespace tftrim

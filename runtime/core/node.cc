@@ -1,0 +1,72 @@
+#include "core/node.h"
+
+#include "core/interpreter.h"
+
+namespace tftrim {
+
+const Tensor* Node::optional_input(int index) const {
+  const bool given = index < input_count() && inputs->data[index] != kTfLiteOptionalTensor;
+  return given ? &input(index) : nullptr;
+}
+
+Tensor* Node::variable_input(int index) const {
+  const Tensor* given = optional_input(index);
+  return given && given->is_variable ? const_cast<Tensor*>(given) : nullptr;
+}
+
+const Tensor* Node::intermediate(int index) const {
+  return index < intermediates->size ? &tensor(intermediates->data[index]) : nullptr;
+}
+
+Status Node::ResizeOutput(int index, const Shape& shape) {
+  TFTRIM_REQUIRE(*this, shape.CheckedCount() >= 0,
+                 "the output's shape is negative, too large or has over 8 dimensions");
+  return subgraph().Resize(outputs->data[index], shape);
+}
+
+Status Node::ResizeOutputBytes(int index, size_t bytes) {
+  const TfLiteInterpreter& interpreter = *subgraph().interpreter;
+  const bool done = Reallocate(interpreter.allocator, output(index), bytes, false);
+  return done ? kTfLiteOk : interpreter.errors().FailOutOfMemory();
+}
+
+Status Node::AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes) {
+  const TfLiteInterpreter& interpreter = *subgraph().interpreter;
+  memory = pool.AllocateZeroed(interpreter.allocator, SizeProduct(count, element_bytes));
+  return memory ? kTfLiteOk : interpreter.errors().FailOutOfMemory();
+}
+
+size_t Node::RequestScratch(size_t count, size_t element_bytes) {
+  const size_t offset = SizeSum(scratch_bytes, -scratch_bytes % kAlignment);
+  scratch_bytes = SizeSum(offset, SizeProduct(count, element_bytes));
+  return offset;
+}
+
+void Node::RunInParallel(int count, const void* task, RangeFunction function) const {
+  if (count > 0) function(task, 0, count, 0);
+}
+
+int Node::thread_count() const { return 1; }
+
+uint32_t Node::cpu_features() const { return subgraph().interpreter->cpu_features; }
+
+const char* Node::op_name() const {
+  const char* custom = registration.custom_name;
+  return custom ? custom : BuiltinName(registration.builtin_code);
+}
+
+Status Node::Fail(const char* format, ...) const {
+  const Subgraph& graph = subgraph();
+  Message message;
+  message.Append("Node %d (%s)", static_cast<int>(this - graph.nodes.data), op_name());
+  if (graph.index() != 0) message.Append(" of subgraph %d", graph.index());
+  message.Append(": ");
+  va_list arguments;
+  va_start(arguments, format);
+  message.AppendList(format, arguments);
+  va_end(arguments);
+  message.Append(".");
+  return graph.errors().Send(message);
+}
+
+}  // namespace tftrim

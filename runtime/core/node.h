@@ -1,0 +1,102 @@
+// A node of a subgraph, with all that a kernel may ask of the interpreter.
+#pragma once
+
+#include "core/errors.h"
+#include "core/tensor.h"
+
+// Fails the node with a message unless `condition` holds. The message says what is needed.
+#define TFTRIM_REQUIRE(node, condition, ...)           \
+  do {                                                 \
+    if (!(condition)) return (node).Fail(__VA_ARGS__); \
+  } while (false)
+
+namespace tftrim {
+
+struct Kernel;
+struct Subgraph;
+
+// When a node's work is done.
+enum class Schedule : uint8_t {
+  kPlanned,  // prepared when tensors are allocated; its outputs lie in the arena
+  kFolded,   // also computed then, because its inputs were known
+  kLate,     // prepared during invoke, because its shapes depend on data
+};
+
+struct Node : TfLiteNode {
+  int input_count() const { return inputs->size; }
+  int output_count() const { return outputs->size; }
+  const Tensor& input(int index) const { return tensor(inputs->data[index]); }
+  // Null if the model leaves it out.
+  const Tensor* optional_input(int index) const;
+  Tensor& output(int index) const { return tensor(outputs->data[index]); }
+  // For an input that the op updates. Null unless it is a variable tensor.
+  Tensor* variable_input(int index) const;
+  // Null if there is none.
+  const Tensor* intermediate(int index) const;
+  Tensor& tensor(int index) const { return static_cast<Tensor&>(context->tensors[index]); }
+
+  template <class Params>
+  const Params& params() const {
+    return *static_cast<const Params*>(builtin_data);
+  }
+
+  Status ResizeOutput(int index, const Shape& shape);
+  // For a string output, whose size does not follow from its shape.
+  Status ResizeOutputBytes(int index, size_t bytes);
+
+  // Zeroed memory that lasts until the node is prepared again.
+  template <class T>
+  Status Allocate(T*& memory, size_t count) {
+    return AllocateFrom(prepared_memory, reinterpret_cast<void*&>(memory), count, sizeof(T));
+  }
+  // Zeroed memory that lasts as long as the node, for work derived from constants.
+  template <class T>
+  Status AllocateLasting(T*& memory, size_t count) {
+    return AllocateFrom(lasting_memory, reinterpret_cast<void*&>(memory), count, sizeof(T));
+  }
+
+  // Asks, in prepare, for working memory that other nodes use in between. Returns its offset.
+  size_t RequestScratch(size_t count, size_t element_bytes);
+  template <class T>
+  T* scratch(size_t offset = 0) const {
+    return reinterpret_cast<T*>(scratch_data + offset);
+  }
+
+  // Calls `task(begin, end, thread)` on ranges that together cover [0, count). `thread` is below
+  // `thread_count()`, and no two calls with the same one overlap in time.
+  template <class Task>
+  void ParallelFor(int count, const Task& task) const {
+    RunInParallel(count, &task, [](const void* erased, int begin, int end, int thread) {
+      (*static_cast<const Task*>(erased))(begin, end, thread);
+    });
+  }
+  int thread_count() const;
+  // The TftrimCpuFeature bits that kernels may use.
+  uint32_t cpu_features() const;
+
+  // Reports an error that names this node and its op. Returns kTfLiteError.
+  [[gnu::cold]] TFTRIM_PRINTF(2) Status Fail(const char* format, ...) const;
+
+  Subgraph& subgraph() const { return *static_cast<Subgraph*>(context->impl_); }
+  const char* op_name() const;
+
+  // The rest is the interpreter's.
+
+  using RangeFunction = void (*)(const void* task, int begin, int end, int thread);
+  void RunInParallel(int count, const void* task, RangeFunction function) const;
+  Status AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes);
+
+  TfLiteContext* context;
+  TfLiteRegistration registration;
+  const Kernel* kernel;
+  // Bit i: prepare reads the value of input i. The last bit stands for all later inputs too.
+  uint32_t value_inputs;
+  Schedule schedule;
+  uint64_t prepared_at;  // on the subgraph's clock; 0 if it must be prepared again
+  Pool prepared_memory;
+  Pool lasting_memory;
+  size_t scratch_bytes;
+  uint8_t* scratch_data;
+};
+
+}  // namespace tftrim

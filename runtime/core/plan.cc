@@ -1,0 +1,127 @@
+// Decides when each node is prepared and computed, and then runs the subgraph that way.
+#include "core/arena.h"
+#include "core/interpreter.h"
+#include "core/resolver.h"
+
+namespace tftrim {
+namespace {
+
+bool IsKnownAhead(const Tensor& tensor) {
+  return tensor.is_constant() || tensor.allocation_type == kTfLitePersistentRo;
+}
+
+Schedule ChooseSchedule(const Node& node) {
+  const int traits = node.kernel->traits;
+  if (traits & kResizesInInvoke) return Schedule::kLate;
+  bool all_known = true;
+  for (int i = 0; i < node.input_count(); ++i) {
+    const Tensor* input = node.optional_input(i);
+    if (!input || IsKnownAhead(*input)) continue;
+    all_known = false;
+    const bool needs_value = node.value_inputs >> Min(i, 31) & 1;
+    if (needs_value || node.subgraph().tensor_states[node.inputs->data[i]].is_late) {
+      return Schedule::kLate;
+    }
+  }
+  const bool folds = !(traits & kStateful) && (all_known || traits & kReadsOnlyShapes);
+  return folds ? Schedule::kFolded : Schedule::kPlanned;
+}
+
+Status Prepare(Node& node) {
+  Subgraph& graph = node.subgraph();
+  node.prepared_at = 0;
+  node.prepared_memory.Release(graph.allocator());
+  node.scratch_bytes = 0;
+  TFTRIM_TRY(node.registration.prepare(node.context, &node));
+  if (node.schedule != Schedule::kPlanned && node.scratch_bytes) {
+    TFTRIM_TRY(node.Allocate(node.scratch_data, node.scratch_bytes));
+  }
+  node.prepared_at = ++graph.clock;
+  return kTfLiteOk;
+}
+
+// Kernels are spared the case of having nothing to write.
+Status Compute(Node& node) {
+  bool has_work = node.kernel->traits & (kStateful | kResizesInInvoke);
+  for (int i = 0; i < node.output_count() && !has_work; ++i) {
+    has_work = node.output(i).bytes != 0 || node.output(i).type == kTfLiteString;
+  }
+  return has_work ? node.registration.invoke(node.context, &node) : kTfLiteOk;
+}
+
+Status Fold(Node& node) {
+  TFTRIM_TRY(Prepare(node));
+  TFTRIM_TRY(Compute(node));
+  node.prepared_memory.Release(node.subgraph().allocator());
+  for (int i = 0; i < node.input_count(); ++i) {
+    const Tensor* input = node.optional_input(i);
+    if (input && !input->is_constant()) return kTfLiteOk;
+  }
+  for (int i = 0; i < node.output_count(); ++i) node.output(i).allocation = &node;
+  return kTfLiteOk;
+}
+
+Status PlanNode(Node& node) {
+  Subgraph& graph = node.subgraph();
+  const bool folded_for_good = node.output_count() > 0 && node.output(0).is_constant();
+  if (folded_for_good) return kTfLiteOk;
+
+  node.schedule = ChooseSchedule(node);
+  node.prepared_at = 0;
+  const bool is_late = node.schedule == Schedule::kLate;
+  for (const int index : Elements(node.outputs)) {
+    Tensor& output = graph.tensor(index);
+    TfLiteAllocationType storage = kTfLiteArenaRw;
+    if (is_late || output.type == kTfLiteString) storage = kTfLiteDynamic;
+    if (node.schedule == Schedule::kFolded) storage = kTfLitePersistentRo;
+    graph.SetStorage(output, storage);
+    graph.tensor_states[index].is_late = is_late;
+  }
+  if (is_late) return kTfLiteOk;
+  return node.schedule == Schedule::kFolded ? Fold(node) : Prepare(node);
+}
+
+bool IsStale(const Node& node) {
+  if (node.prepared_at == 0) return true;
+  for (int i = 0; i < node.input_count(); ++i) {
+    const Tensor* input = node.optional_input(i);
+    if (!input || IsKnownAhead(*input)) continue;
+    const TensorState& state = node.subgraph().tensor_states[node.inputs->data[i]];
+    if (node.value_inputs >> Min(i, 31) & 1 || state.resized_at > node.prepared_at) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Status Subgraph::AllocateTensors() {
+  if (is_allocated) return kTfLiteOk;
+  // Sizes are about to change, so nothing may point into the old plan if this one fails.
+  for (Tensor& tensor : tensors()) {
+    if (LiesInArena(tensor)) tensor.data.data = nullptr;
+  }
+  for (Node& node : nodes) TFTRIM_TRY(PlanNode(node));
+  TFTRIM_TRY(PlanArena(*this));
+  ResetVariableTensors();
+  is_allocated = true;
+  return kTfLiteOk;
+}
+
+Status Subgraph::Invoke() {
+  if (!is_allocated) {
+    return errors().Fail("Invoke was called before AllocateTensors, or after a resize without it.");
+  }
+  const TfLiteInterpreterOptions& options = interpreter->options;
+  const bool is_observed = options.observer && index() == 0;
+  for (Node& node : nodes) {
+    if (node.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
+    if (node.schedule != Schedule::kFolded) TFTRIM_TRY(Compute(node));
+    if (!is_observed) continue;
+    for (const int output : Elements(node.outputs)) {
+      options.observer(options.observer_data, output, &tensor(output));
+    }
+  }
+  return kTfLiteOk;
+}
+
+}  // namespace tftrim

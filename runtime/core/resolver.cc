@@ -1,0 +1,112 @@
+#include "core/resolver.h"
+
+namespace tftrim {
+namespace {
+
+KernelLink* first_link;
+bool registering;
+
+const KernelLink* FirstLink() { return __atomic_load_n(&first_link, __ATOMIC_ACQUIRE); }
+
+bool Serves(const Kernel& kernel, const TfLiteRegistration& op) {
+  if (kernel.builtin_code != op.builtin_code || op.version > kernel.max_version) return false;
+  return !kernel.custom_name || (op.custom_name && !strcmp(kernel.custom_name, op.custom_name));
+}
+
+// The mark that a signature gives a tensor stored like this one, or 0.
+char StorageMark(const Tensor& tensor) {
+  if (tensor.sparsity) return '~';
+  return tensor.quantization.type == kTfLiteBlockwiseQuantization ? '#' : 0;
+}
+
+// Matches one side of a signature (see Kernel::types), and moves `pattern` to its end.
+bool MatchTensors(const Node& node, const TfLiteIntArray& indices, const char*& pattern,
+                  uint32_t& value_inputs) {
+  int position = 0;
+  while (*pattern && *pattern != '>') {
+    const bool needs_value = *pattern == '$';
+    pattern += needs_value;
+    const char storage = *pattern == '~' || *pattern == '#' ? *pattern++ : 0;
+    uint32_t allowed = 0;
+    while (*pattern >= 'a') allowed |= 1u << (*pattern++ - 'a');
+    const bool repeats = *pattern++ == '*';
+    do {
+      const int index = position < indices.size ? indices.data[position] : kTfLiteOptionalTensor;
+      const Tensor* tensor = index == kTfLiteOptionalTensor ? nullptr : &node.tensor(index);
+      const bool none_left = repeats && position >= indices.size;
+      if (none_left) break;
+      if (!(allowed >> (tensor ? tensor->type : kTfLiteNoType) & 1)) return false;
+      if (tensor && StorageMark(*tensor) != storage) return false;
+      value_inputs |= uint32_t{needs_value} << Min(position, 31);
+      ++position;
+    } while (repeats);
+  }
+  return position >= indices.size;
+}
+
+bool Matches(const Kernel& kernel, Node& node) {
+  const char* pattern = kernel.types;
+  node.value_inputs = 0;
+  return Serves(kernel, node.registration) &&
+         MatchTensors(node, *node.inputs, pattern, node.value_inputs) &&
+         MatchTensors(node, *node.outputs, ++pattern, node.value_inputs);
+}
+
+void AppendTypes(Message& message, const Node& node, const TfLiteIntArray* indices) {
+  for (const int index : Elements(indices)) {
+    message.Append(" %s", index < 0 ? "-" : TypeName(node.tensor(index).type));
+  }
+}
+
+Status PrepareKernel(TfLiteContext*, TfLiteNode* plain) {
+  Node& node = *static_cast<Node*>(plain);
+  return node.kernel->prepare(node);
+}
+
+Status InvokeKernel(TfLiteContext*, TfLiteNode* plain) {
+  Node& node = *static_cast<Node*>(plain);
+  return node.kernel->invoke(node);
+}
+
+}  // namespace
+
+void RegisterKernel(KernelLink& link) {
+  // Held for three stores, so a spin lock does, and needs no import.
+  while (__atomic_exchange_n(&registering, true, __ATOMIC_ACQUIRE)) {
+  }
+  if (!link.linked) {
+    link.linked = true;
+    link.next = first_link;
+    __atomic_store_n(&first_link, &link, __ATOMIC_RELEASE);
+  }
+  __atomic_store_n(&registering, false, __ATOMIC_RELEASE);
+}
+
+TfLiteRegistration KernelRegistration(int builtin_code, const char* custom_name, int version) {
+  TfLiteRegistration registration{};
+  registration.prepare = PrepareKernel;
+  registration.invoke = InvokeKernel;
+  registration.builtin_code = builtin_code;
+  registration.custom_name = builtin_code == kTfLiteBuiltinCustom ? custom_name : nullptr;
+  registration.version = version;
+  return registration;
+}
+
+Status BindKernel(Node& node) {
+  for (const KernelLink* link = FirstLink(); link; link = link->next) {
+    if (Matches(link->kernel, node)) {
+      node.kernel = &link->kernel;
+      return node.AllocateFrom(node.lasting_memory, node.user_data, link->kernel.state_bytes, 1);
+    }
+  }
+  Message types;
+  AppendTypes(types, node, node.inputs);
+  types.Append(" ->");
+  AppendTypes(types, node, node.outputs);
+  return node.Fail(
+      "this trimmed runtime has no %s version %d for%s. Add the model to the app's models and "
+      "build the runtime again with tftrim",
+      node.op_name(), node.registration.version, types.text());
+}
+
+}  // namespace tftrim

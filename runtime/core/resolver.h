@@ -1,0 +1,50 @@
+// Finds the kernel for a node among the modules that link anchors have registered.
+#pragma once
+
+#include "core/node.h"
+
+namespace tftrim {
+
+// What a kernel class may declare in `static constexpr int kTraits`.
+enum KernelTrait {
+  // It has effects or a memory, so it is never folded, and runs even when its outputs are empty.
+  kStateful = 1,
+  // It reads its inputs' shapes but not their values, so it folds whenever those are known.
+  kReadsOnlyShapes = 2,
+  // It learns its outputs' shapes only by running, and calls ResizeOutput from Invoke.
+  kResizesInInvoke = 4,
+};
+
+// One op for one combination of types.
+struct Kernel {
+  Status (*prepare)(Node& node);
+  Status (*invoke)(Node& node);
+  const char* custom_name;
+  // Inputs, '>', outputs. A tensor's entry is: '$' if prepare reads its value; '~' if it is sparse
+  // or
+  // '#' if it is quantized in blocks; its allowed types as 'a' + TfLiteType, where 'a' lets it be
+  // left out; then ',', or '*' if the entry repeats to the end of the list.
+  const char* types;
+  uint32_t state_bytes;
+  uint16_t builtin_code;
+  uint8_t max_version;
+  uint8_t traits;
+};
+
+// A list of the kernels that were selected from the kernel sources.
+struct KernelLink {
+  Kernel kernel;
+  KernelLink* next;
+  bool linked;
+};
+
+// Safe to call again with the same link, and from any thread.
+void RegisterKernel(KernelLink& link);
+
+// The registration of an op and version. It runs whichever kernel its node is bound to.
+TfLiteRegistration KernelRegistration(int builtin_code, const char* custom_name, int version);
+
+// Chooses the node's kernel by its tensors' types, or reports how to get a build that has one.
+Status BindKernel(Node& node);
+
+}  // namespace tftrim

@@ -1,0 +1,88 @@
+#include "core/subgraph.h"
+
+#include "core/interpreter.h"
+
+namespace tftrim {
+namespace {
+
+bool OwnsHeapMemory(const Tensor& tensor) {
+  return tensor.allocation_type == kTfLiteDynamic || tensor.allocation_type == kTfLitePersistentRo;
+}
+
+}  // namespace
+
+int Subgraph::index() const { return static_cast<int>(this - interpreter->subgraphs.data); }
+
+const ErrorReporter& Subgraph::errors() const { return interpreter->errors(); }
+
+const Allocator& Subgraph::allocator() const { return interpreter->allocator; }
+
+Status Subgraph::Resize(int tensor_index, const Shape& shape) {
+  Tensor& resized = tensor(tensor_index);
+  const int count = shape.CheckedCount();
+  if (count < 0) return errors().Fail("Tensor %d has a negative or huge shape.", tensor_index);
+
+  TfLiteIntArray* dims = resized.dims;
+  const bool is_new_shape = !dims || !(resized.shape() == shape);
+  if (!dims || dims->size != shape.rank) {
+    dims = static_cast<TfLiteIntArray*>(allocator().Allocate((shape.rank + 1) * sizeof(int)));
+    if (!dims) return errors().FailOutOfMemory();
+  }
+  // A string's size is set by whoever writes it.
+  if (resized.type != kTfLiteString) {
+    const size_t bytes = BytesFor(resized.type, count);
+    if (!OwnsHeapMemory(resized)) {
+      resized.bytes = bytes;
+    } else if (!Reallocate(allocator(), resized, bytes, false)) {
+      if (dims != resized.dims) allocator().Release(dims);
+      return errors().FailOutOfMemory();
+    }
+  }
+  if (dims != resized.dims) allocator().Release(resized.dims);
+  resized.dims = dims;
+  dims->size = shape.rank;
+  memcpy(dims->data, shape.dims, shape.rank * sizeof(int));
+  if (is_new_shape) tensor_states[tensor_index].resized_at = ++clock;
+  return kTfLiteOk;
+}
+
+Status Subgraph::ResizeInput(int tensor_index, const Shape& shape) {
+  Tensor& resized = tensor(tensor_index);
+  if (resized.shape() == shape) return kTfLiteOk;
+  if (resized.is_constant()) return errors().Fail("Tensor %d is a constant.", tensor_index);
+  TFTRIM_TRY(Resize(tensor_index, shape));
+  // Its place in the arena may be too small now.
+  SetStorage(resized, resized.allocation_type);
+  is_allocated = false;
+  return kTfLiteOk;
+}
+
+void Subgraph::SetStorage(Tensor& tensor, TfLiteAllocationType storage) {
+  if (OwnsHeapMemory(tensor)) allocator().Release(tensor.data.data);
+  if (tensor.type == kTfLiteString) tensor.bytes = 0;
+  tensor.data.data = nullptr;
+  tensor.allocation_type = storage;
+}
+
+void Subgraph::ResetVariableTensors() {
+  for (Tensor& variable : tensors()) {
+    if (!variable.is_variable || !variable.data.data) continue;
+    const int zero = variable.type == kTfLiteInt8 ? variable.params.zero_point : 0;
+    memset(variable.data.data, zero, variable.bytes);
+  }
+}
+
+void Subgraph::Destroy() {
+  for (Node& node : nodes) {
+    if (node.registration.free) node.registration.free(&context, node.user_data);
+    node.prepared_memory.Release(allocator());
+    node.lasting_memory.Release(allocator());
+  }
+  for (Tensor& tensor : tensors()) {
+    SetStorage(tensor, kTfLiteMemNone);
+    allocator().Release(tensor.dims);
+  }
+  arena_memory.Release(allocator());
+}
+
+}  // namespace tftrim

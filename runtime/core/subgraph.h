@@ -1,0 +1,55 @@
+// A graph of tensors and nodes, kept as the model gave it. How it runs is decided apart from that,
+// when tensors are allocated: see plan.cc.
+#pragma once
+
+#include "core/node.h"
+
+struct TfLiteInterpreter;
+
+namespace tftrim {
+
+// What the interpreter knows of a tensor beyond its public struct.
+struct TensorState {
+  uint64_t resized_at;  // on the subgraph's clock
+  bool is_late;         // its shape is known only during invoke
+  bool is_written;      // by the model, the caller or a node
+};
+
+struct Subgraph {
+  Tensor& tensor(int index) const { return static_cast<Tensor&>(context.tensors[index]); }
+  Span<Tensor> tensors() const {
+    return {static_cast<Tensor*>(context.tensors), static_cast<int>(context.tensors_size)};
+  }
+  Tensor& input(int index) const { return tensor(inputs->data[index]); }
+  Tensor& output(int index) const { return tensor(outputs->data[index]); }
+  int index() const;
+  const ErrorReporter& errors() const;
+  const Allocator& allocator() const;
+
+  // Sets the shape of a tensor. One on the heap gets its memory now, one in the arena when tensors
+  // are next allocated.
+  Status Resize(int tensor_index, const Shape& shape);
+  // Tensors must be allocated again afterwards, unless the shape is the same.
+  Status ResizeInput(int tensor_index, const Shape& shape);
+  // Prepares the nodes and plans memory. Does nothing if nothing has changed.
+  Status AllocateTensors();
+  Status Invoke();
+  void ResetVariableTensors();
+  // Frees a tensor's heap memory, if it has any, and says where its data lives from now on.
+  void SetStorage(Tensor& tensor, TfLiteAllocationType storage);
+  void Destroy();
+
+  TfLiteContext context;
+  TfLiteInterpreter* interpreter;
+  TensorState* tensor_states;
+  Span<Node> nodes;
+  TfLiteIntArray* inputs;
+  TfLiteIntArray* outputs;
+  Pool arena_memory;
+  uint8_t* arena;
+  size_t arena_bytes;
+  uint64_t clock;  // ticks at every resize
+  bool is_allocated;
+};
+
+}  // namespace tftrim

@@ -1,0 +1,157 @@
+// Builds one tensor from the model, checking what the model says of it.
+#include "core/builder.h"
+#include "core/options.h"
+
+namespace tftrim {
+namespace {
+
+class TensorBuilder {
+ public:
+  TensorBuilder(Subgraph& graph, int index)
+      : graph_(graph),
+        interpreter_(*graph.interpreter),
+        index_(index),
+        tensor_(graph.tensor(index)) {}
+
+  Status Build(const schema::Model& model, const schema::Tensor& stored) {
+    const char* name = stored.name();
+    tensor_.name = name ? name : "";
+    tensor_.buffer_handle = kTfLiteNullBufferHandle;
+    tensor_.is_variable = stored.is_variable();
+    tensor_.type = TypeFromSchema(stored.type());
+    if (tensor_.type == kTfLiteNoType) return Fail("has an unknown type");
+    if (stored.external_buffer()) return Fail("keeps its data in another file");
+    TFTRIM_TRY(ReadShape(stored));
+    TFTRIM_TRY(ReadQuantization(stored.quantization()));
+    if (stored.sparsity()) TFTRIM_TRY(ReadSparsity(stored.sparsity()));
+    const Bytes data = stored.buffer() ? BufferData(model.buffers()[stored.buffer()]) : Bytes{};
+    if (stored.reader->damaged) return Fail("is damaged");
+    return ChooseStorage(data);
+  }
+
+ private:
+  Status Fail(const char* fault) const {
+    return graph_.errors().Fail("Tensor %d (%s) %s.", index_, tensor_.name, fault);
+  }
+
+  Status ReadShape(const schema::Tensor& stored) {
+    const auto dims = stored.shape();
+    if (dims.size > kMaxRank) return Fail("has over 8 dimensions");
+    Shape shape{};
+    for (int axis = 0; axis < dims.size; ++axis) shape.Append(dims[axis]);
+    TFTRIM_TRY(graph_.Resize(index_, shape));
+    const auto signature = stored.shape_signature();
+    if (signature.size != dims.size || signature.size == 0) return kTfLiteOk;
+    return CopyIntArray(interpreter_, signature,
+                        const_cast<TfLiteIntArray*&>(tensor_.dims_signature));
+  }
+
+  Status ReadQuantization(const schema::QuantizationParameters& stored) {
+    const auto details = static_cast<schema::QuantizationDetails>(stored.details_type());
+    if (details == schema::QuantizationDetails::kBlockwiseQuantization) return ReadBlocks(stored);
+    const auto scales = stored.scale();
+    const auto zero_points = stored.zero_point();
+    if (scales.size == 0) return kTfLiteOk;
+
+    // Some converters gave a bias its filter's axis.
+    const int axis = tensor_.rank() <= 1 ? 0 : stored.quantized_dimension();
+    const bool fits_axis = Elements(tensor_.dims).has(axis) && tensor_.dim(axis) == scales.size;
+    const bool has_zero_points = zero_points.size == scales.size || zero_points.size == 1;
+    if (!has_zero_points || (scales.size > 1 && !fits_axis)) {
+      return Fail("has scales or zero points that do not fit its shape");
+    }
+    TfLiteAffineQuantization* affine;
+    TFTRIM_TRY(interpreter_.Allocate(affine, 1));
+    // Both arrays have the same layout, so the scales are copied as their bits.
+    TFTRIM_TRY(CopyIntArray<int32_t>(interpreter_, {scales.data, scales.size},
+                                     reinterpret_cast<TfLiteIntArray*&>(affine->scale)));
+    TFTRIM_TRY(CopyIntArray(interpreter_, zero_points, affine->zero_point));
+    affine->quantized_dimension = axis;
+    tensor_.quantization = {kTfLiteAffineQuantization, affine};
+    if (scales.size == 1) tensor_.params = {scales[0], affine->zero_point->data[0]};
+    return kTfLiteOk;
+  }
+
+  Status ReadBlocks(const schema::QuantizationParameters& stored) {
+    const schema::BlockwiseQuantization details{stored.details()};
+    if (!graph_.tensors().has(details.scales())) return Fail("has no tensor of scales");
+    TfLiteBlockwiseQuantization* blocks;
+    TFTRIM_TRY(interpreter_.Allocate(blocks, 1));
+    *blocks = {details.scales(), details.zero_points(), details.block_size(),
+               stored.quantized_dimension()};
+    tensor_.quantization = {kTfLiteBlockwiseQuantization, blocks};
+    return kTfLiteOk;
+  }
+
+  Status ReadIndices(int type, flat::Table stored, TfLiteIntArray*& array) {
+    switch (static_cast<schema::SparseIndexVector>(type)) {
+      case schema::SparseIndexVector::kUint8Vector:
+        return CopyIntArray(interpreter_, schema::Uint8Vector{stored}.values(), array);
+      case schema::SparseIndexVector::kUint16Vector:
+        return CopyIntArray(interpreter_, schema::Uint16Vector{stored}.values(), array);
+      default:
+        return CopyIntArray(interpreter_, schema::Int32Vector{stored}.values(), array);
+    }
+  }
+
+  // Only copied: the kernels that take sparse tensors check the indices as they expand them.
+  Status ReadSparsity(const schema::SparsityParameters& stored) {
+    TFTRIM_TRY(interpreter_.Allocate(tensor_.sparsity, 1));
+    TfLiteSparsity& sparsity = *tensor_.sparsity;
+    TFTRIM_TRY(CopyIntArray(interpreter_, stored.traversal_order(), sparsity.traversal_order));
+    TFTRIM_TRY(CopyIntArray(interpreter_, stored.block_map(), sparsity.block_map));
+    const auto levels = stored.dim_metadata();
+    if (levels.size() > 2 * kMaxRank) return Fail("has too many sparse dimensions");
+    TFTRIM_TRY(interpreter_.Allocate(sparsity.dim_metadata, levels.size()));
+    sparsity.dim_metadata_size = levels.size();
+    for (int i = 0; i < levels.size(); ++i) {
+      const schema::DimensionMetadata from = levels[i];
+      TfLiteDimensionMetadata& to = sparsity.dim_metadata[i];
+      to.format = from.format() ? kTfLiteDimSparseCSR : kTfLiteDimDense;
+      to.dense_size = from.dense_size();
+      TFTRIM_TRY(ReadIndices(from.array_segments_type(), from.array_segments(), to.array_segments));
+      TFTRIM_TRY(ReadIndices(from.array_indices_type(), from.array_indices(), to.array_indices));
+    }
+    return kTfLiteOk;
+  }
+
+  Status ChooseStorage(Bytes data) {
+    bool& is_written = graph_.tensor_states[index_].is_written;
+    // The caller writes inputs and kernels write variables, whatever buffer they name.
+    const bool is_constant = (data.size || tensor_.sparsity) && !is_written && !tensor_.is_variable;
+    is_written |= is_constant || tensor_.is_variable;
+    if (is_constant) return UseConstant(data);
+    if (tensor_.sparsity) return Fail("is sparse but not a constant");
+    tensor_.allocation_type = tensor_.is_variable ? kTfLiteArenaRwPersistent : kTfLiteArenaRw;
+    if (tensor_.type == kTfLiteString) tensor_.allocation_type = kTfLiteDynamic;
+    return kTfLiteOk;
+  }
+
+  Status UseConstant(Bytes data) {
+    if (tensor_.type == kTfLiteString || tensor_.sparsity) tensor_.bytes = data.size;
+    if (data.size < tensor_.bytes) return Fail("has less data than its shape needs");
+    tensor_.allocation_type = kTfLiteMmapRo;
+    tensor_.allocation = interpreter_.model;
+    tensor_.data.raw_const = reinterpret_cast<const char*>(data.data);
+    const size_t alignment = Clamp(ElementBits(tensor_.type) / 8, 1, 8);
+    if (reinterpret_cast<uintptr_t>(data.data) & (alignment - 1)) {
+      TFTRIM_TRY(interpreter_.AllocateBytes(tensor_.data.data, tensor_.bytes));
+      memcpy(tensor_.data.data, data.data, tensor_.bytes);
+    }
+    return kTfLiteOk;
+  }
+
+  Subgraph& graph_;
+  TfLiteInterpreter& interpreter_;
+  const int index_;
+  Tensor& tensor_;
+};
+
+}  // namespace
+
+Status BuildTensor(Subgraph& graph, int index, const schema::Model& model,
+                   const schema::Tensor& stored) {
+  return TensorBuilder(graph, index).Build(model, stored);
+}
+
+}  // namespace tftrim

@@ -1,0 +1,98 @@
+// Ops that give their input's bytes another shape.
+#include "kernels/kernel.h"
+#include "kernels/support/indices.h"
+
+namespace tftrim {
+namespace {
+
+struct SameBytes {
+  static Status Invoke(Node& node) {
+    const Tensor& input = node.input(0);
+    if (input.type == kTfLiteString) TFTRIM_TRY(node.ResizeOutputBytes(0, input.bytes));
+    if (input.bytes) memcpy(node.output(0).data.raw, input.data.raw, input.bytes);
+    return kTfLiteOk;
+  }
+};
+
+struct Reshape : SameBytes {
+  static constexpr int kInferred = -1;
+
+  // Old converters wrote the shape as an option, some with a shape input that is no vector.
+  static Span<const i32> RequestedDims(const Node& node) {
+    const Tensor* given = node.optional_input(1);
+    if (given && given->rank() == 1) return {given->as<i32>(), given->dim(0)};
+    const auto& params = node.params<TfLiteReshapeParams>();
+    const bool means_scalar = params.num_dimensions == 1 && params.shape[0] == 0;
+    return {params.shape, means_scalar ? 0 : params.num_dimensions};
+  }
+
+  static Status Prepare(Node& node) {
+    const Tensor& input = node.input(0);
+    Shape shape{};
+    int inferred_axis = -1;
+    for (const i32 dim : RequestedDims(node)) {
+      const bool infers = dim == kInferred && inferred_axis < 0 && shape.rank < kMaxRank;
+      if (infers) inferred_axis = shape.rank;
+      shape.Append(infers ? 1 : dim);
+    }
+    if (inferred_axis >= 0 && shape.CheckedCount() >= 0) {
+      // With a 0 on both sides, the dimensions above 0 decide.
+      const bool both_empty = shape.CheckedCount() == 0;
+      shape[inferred_axis] =
+          (both_empty ? ProductAboveZero(input.shape()) : input.count()) / ProductAboveZero(shape);
+    }
+    TFTRIM_REQUIRE(node, shape.CheckedCount() == input.count(),
+                   "the new shape does not hold the input's %d elements", input.count());
+    return node.ResizeOutput(0, shape);
+  }
+
+  static int ProductAboveZero(const Shape& shape) {
+    int product = 1;
+    for (int axis = 0; axis < shape.rank; ++axis) product *= Max(shape[axis], 1);
+    return product;
+  }
+};
+
+struct Squeeze : SameBytes {
+  static Status Prepare(Node& node) {
+    const Tensor& input = node.input(0);
+    const auto& params = node.params<TfLiteSqueezeParams>();
+    unsigned named = 0;
+    for (int i = 0; i < params.num_squeeze_dims; ++i) {
+      int axis;
+      TFTRIM_TRY(ResolveAxis(node, params.squeeze_dims[i], input.rank(), axis));
+      TFTRIM_REQUIRE(node, input.dim(axis) == 1, "axis %d is not of size 1", axis);
+      named |= 1u << axis;
+    }
+    Shape shape{};
+    for (int axis = 0; axis < input.rank(); ++axis) {
+      const bool dropped = named ? named >> axis & 1 : input.dim(axis) == 1;
+      if (!dropped) shape.Append(input.dim(axis));
+    }
+    return node.ResizeOutput(0, shape);
+  }
+};
+
+struct ExpandDims : SameBytes {
+  static Status Prepare(Node& node) {
+    const Tensor& input = node.input(0);
+    int new_axis;
+    TFTRIM_TRY(ReadAxis(node, node.input(1), input.rank() + 1, new_axis));
+    Shape shape{};
+    for (int axis = 0; axis <= input.rank(); ++axis) {
+      shape.Append(axis == new_axis ? 1 : input.dim(axis - (axis > new_axis)));
+    }
+    return node.ResizeOutput(0, shape);
+  }
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_reshape) {
+  TFTRIM_KERNEL(RESHAPE, 1, "T, $i32? -> T", (f32, i8, u8, i16, i32, i64, bool, str, c64), Reshape);
+  TFTRIM_KERNEL(SQUEEZE, 2, "T -> T", (f32, i8, u8, i16, i32, i64, bool, str, c64), Squeeze);
+  TFTRIM_KERNEL(EXPAND_DIMS, 1, "T, $i32|i64 -> T", (f32, i8, u8, i16, i32, i64, bool, str, c64),
+                ExpandDims);
+}
+
+}  // namespace tftrim

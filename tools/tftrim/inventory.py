@@ -1,0 +1,82 @@
+"""What models need of a runtime: every op, with its version and its tensors' types."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tftrim.errors import TftrimError
+from tftrim.tflite.model import indices, op_name, read_model
+from tftrim.tflite.schema import enum_values
+from tftrim.tflite.types import BY_SCHEMA_CODE
+
+OMITTED = "-"
+"""Stands for the type of an optional input that is left out."""
+
+
+@dataclass(frozen=True, order=True)
+class Need:
+    op: str
+    version: int
+    inputs: tuple[str, ...]
+    """Type names, such as `int8`. One stored in a special way reads `sparse int8` or
+    `blockwise int4`."""
+    outputs: tuple[str, ...]
+
+    def describe(self) -> str:
+        types = f"{', '.join(self.inputs)} -> {', '.join(self.outputs)}"
+        return f"{self.op} version {self.version} ({types.strip()})"
+
+
+@dataclass(frozen=True)
+class Inventory:
+    needs: Mapping[Need, tuple[str, ...]]
+    """Each need, in order, with the names of the models that have it."""
+
+
+def take_inventory(models: Mapping[str, bytes]) -> Inventory:
+    """`models` maps names to .tflite contents."""
+    users: dict[Need, list[str]] = defaultdict(list)
+    for name in sorted(models):
+        for need in needs_of(read_model(models[name], name), name):
+            users[need].append(name)
+    return Inventory({need: tuple(users[need]) for need in sorted(users)})
+
+
+def needs_of(model: Any, label: str) -> set[Need]:
+    """The needs of a `ModelT`, in all of its subgraphs."""
+    try:
+        return {need for subgraph in model.subgraphs for need in _needs(model, subgraph, label)}
+    except (IndexError, TypeError) as error:
+        raise TftrimError(
+            f"{label} is damaged: a node names a tensor or an op that is not there. "
+            "Export or download it again."
+        ) from error
+
+
+def _needs(model: Any, subgraph: Any, label: str) -> Iterator[Need]:
+    types = [_type_name(tensor, label) for tensor in subgraph.tensors or ()]
+    for node in subgraph.operators or ():
+        code = model.operatorCodes[node.opcodeIndex]
+        yield Need(
+            op=op_name(code),
+            version=code.version,
+            inputs=tuple(OMITTED if i == -1 else types[i] for i in indices(node.inputs)),
+            outputs=tuple(types[i] for i in indices(node.outputs)),
+        )
+
+
+def _type_name(tensor: Any, label: str) -> str:
+    if tensor.externalBuffer:
+        raise TftrimError(
+            f"{label} keeps weights in a separate file, which this runtime does not read. "
+            "Export it with its weights inside."
+        )
+    element = BY_SCHEMA_CODE.get(tensor.type)
+    name = element.name if element else f"type{tensor.type}"
+    if tensor.sparsity is not None:
+        return f"sparse {name}"
+    blockwise = enum_values("QuantizationDetails")["BlockwiseQuantization"]
+    if tensor.quantization is not None and tensor.quantization.detailsType == blockwise:
+        return f"blockwise {name}"
+    return name

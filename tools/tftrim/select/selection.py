@@ -1,0 +1,81 @@
+"""The kernels that an app's models need, and `selection.json`, which records them."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Literal
+
+import pydantic
+
+from tftrim.errors import TftrimError
+from tftrim.inventory import Inventory
+from tftrim.layout import runtime_dir
+from tftrim.recipe import Kernel, Recipe
+from tftrim.select.dependencies import support_sources
+from tftrim.select.index import Index, scan_index
+from tftrim.select.refusal import describe_missing
+
+FORMAT_VERSION = 1
+
+
+class SelectedKernel(Kernel):
+    models: tuple[str, ...]
+    """The models that need it."""
+
+
+class Selection(pydantic.BaseModel):
+    model_config = pydantic.ConfigDict(frozen=True)
+
+    format: Literal["tftrim-selection"] = "tftrim-selection"
+    version: int = FORMAT_VERSION
+    kernels: tuple[SelectedKernel, ...]
+    support: tuple[str, ...]
+    """The other sources that were compiled."""
+
+    @property
+    def recipe(self) -> Recipe:
+        kernels = tuple(Kernel(**kernel.model_dump(exclude={"models"})) for kernel in self.kernels)
+        modules = tuple(sorted({kernel.source for kernel in kernels}))
+        return Recipe(kernels=kernels, modules=modules, support=self.support)
+
+    def missing(self, inventory: Inventory) -> Inventory:
+        """The needs that a build of this selection would refuse."""
+        return unserved(inventory, Index(self.kernels))
+
+    def to_json(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str, label: str) -> "Selection":
+        try:
+            stored = json.loads(text)
+            if isinstance(stored, dict) and stored.get("version", 0) > FORMAT_VERSION:
+                raise TftrimError(f"{label} was written by a newer tftrim. Upgrade to read it.")
+            return cls.model_validate(stored)
+        except (TypeError, ValueError) as error:
+            raise TftrimError(
+                f"{label} is not a selection.json. Give the one that `tftrim build` wrote."
+            ) from error
+
+
+def unserved(inventory: Inventory, index: Index) -> Inventory:
+    needs = inventory.needs.items()
+    return Inventory({need: models for need, models in needs if index.find(need) is None})
+
+
+def select(inventory: Inventory, runtime: Path | None = None) -> Selection:
+    """Raises one error that lists every need without a kernel."""
+    index = scan_index(runtime)
+    missing = unserved(inventory, index)
+    if missing.needs:
+        raise TftrimError(describe_missing(missing, index))
+    users: dict[Kernel | None, set[str]] = defaultdict(set)
+    for need, models in inventory.needs.items():
+        users[index.find(need)].update(models)
+    kernels = tuple(
+        SelectedKernel(**kernel.model_dump(), models=tuple(sorted(users[kernel])))
+        for kernel in index.kernels
+        if kernel in users
+    )
+    modules = {kernel.source for kernel in kernels}
+    return Selection(kernels=kernels, support=support_sources(runtime or runtime_dir(), modules))
