@@ -16,8 +16,8 @@
 //
 // The tools read these lines to learn what the runtime can do. Only the types that an app needs are
 // instantiated. A custom op is named CUSTOM("Mfcc").
-#define TFTRIM_KERNEL(op, max_version, signature, types, ...)                               \
-  ::tftrim::ForEachType<TFTRIM_UNPARENTHESIZED types>([]<class T>() {                       \
+#define TFTRIM_KERNEL(op, max_version, signature, type_list, ...)                           \
+  ::tftrim::ForEachType<TFTRIM_UNPARENTHESIZED type_list>([]<class T>() {                   \
     constexpr auto selected = ::tftrim::FindSelected(#op, signature, ::tftrim::kTypeOf<T>); \
     if constexpr (selected.types != nullptr) {                                              \
       static constinit ::tftrim::KernelLink link =                                          \
