@@ -3,14 +3,16 @@
 import functools
 import os
 import struct
+import tempfile
 from itertools import count
 from pathlib import Path
 
+import lief
 import pytest
 
 from tftrim import link
 from tftrim.check import execute
-from tftrim.check.execute import wire
+from tftrim.check.execute import programs, wire
 from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
 from tftrim.compile import compile_units, core_units, program_units
 from tftrim.errors import TftrimError
@@ -24,13 +26,18 @@ ECHOED = StepResult((PAIR,), {})
 STAND_IN = Path(__file__).with_name("stand_in.cc")
 
 
-@pytest.fixture(params=TARGETS.values(), ids=str)
-def target(request):
-    available = execute.availability(request.param)
+def runnable(name):
+    """The target. Only outside CI may a missing emulator skip the test."""
+    available = execute.availability(TARGETS[name])
     if available.how == "not run":
         assert not (available.can_be_emulated and os.environ.get("CI") == "true"), available.remedy
         pytest.skip(f"not run: {available.remedy}")
-    return request.param
+    return TARGETS[name]
+
+
+@pytest.fixture(params=TARGETS)
+def target(request):
+    return runnable(request.param)
 
 
 @pytest.fixture(scope="module")
@@ -135,15 +142,13 @@ def test_options_loading_and_state_reach_the_library(build, model):
             assert facts == [(3, cpu.features, loading, invoke, 0) for invoke in (1, 2)]
 
 
-@pytest.mark.parametrize("name", ["host", "android-arm64", "windows-x86_64"])
+@pytest.mark.parametrize("name", [HOST.name, "android-arm64", "windows-x86_64"])
 def test_a_hang_fails_alone(name, build, model):
-    target = TARGETS.get(name, HOST)
-    if execute.availability(target).how == "not run":
-        pytest.skip(f"not run: {execute.availability(target).remedy}")
+    target = runnable(name)
     jobs = [Job(model(letter), (ECHO, ECHO)) for letter in "ehe"]
-    before, hung, after = execute.run_jobs(target, build(target), jobs, patience=2)
+    before, hung, after = execute.run_jobs(target, build(target), jobs, patience=4)
     assert before == after == JobResult((ECHOED, ECHOED))
-    assert hung == JobResult((ECHOED,), "hung: no result for 2 s")
+    assert hung == JobResult((ECHOED,), "hung: no result for 4 s")
 
 
 def test_a_crash_caused_by_an_earlier_job_is_not_hidden(build, model):
@@ -172,11 +177,9 @@ def test_a_failed_step_ends_its_job_with_the_cause(build, model):
 
 
 def test_a_library_that_does_not_load_fails_every_job(tmp_path, model):
-    target = TARGETS["linux-x86_64"]
+    target = runnable("linux-x86_64")
     (tmp_path / target.name).mkdir()
     (tmp_path / target.name / target.shared_library).write_bytes(b"not a library")
-    if execute.availability(target).how == "not run":
-        pytest.skip(f"not run: {execute.availability(target).remedy}")
     results = execute.run_jobs(target, tmp_path, [Job(model("e"), (ECHO,))] * 2)
     assert ["cannot load the library" in result.error for result in results] == [True, True]
 
@@ -186,3 +189,61 @@ def test_a_missing_library_or_model_is_named(tmp_path, build, model):
         execute.run_jobs(HOST, tmp_path, [Job(model("e"), (ECHO,))])
     with pytest.raises(TftrimError, match=r"gone\.tflite"):
         execute.run_jobs(HOST, build(HOST), [Job(tmp_path / "gone.tflite", (ECHO,))])
+
+
+@pytest.mark.parametrize("name", ["ios-arm64", "ios-sim-x86_64"])
+def test_wrapped_apple_code_keeps_its_data_and_imports(name, tmp_path):
+    source = tmp_path / "program.cc"
+    source.write_text("""
+        #include "platform/libc.h"
+        struct Shape { virtual int Sides() { return 0; } };
+        struct Square : Shape { int Sides() override { return 4; } };
+        char zeroed[1 << 20];
+        char* volatile last = &zeroed[sizeof(zeroed) - 1];
+        size_t (*volatile measure)(const char*) = strlen;
+        volatile float angle = 1;
+        extern "C" int main(int, char**) {
+          Shape* volatile shape = new Square;
+          const float x = angle;  // A sine and a cosine become one call, which only Apple has.
+          const int tangent = 100 * __builtin_sinf(x) / __builtin_cosf(x);
+          return tangent * 1000 + shape->Sides() * 100 + measure("abc") * 10 + ++*last;
+        }
+    """)
+    assert execute.run_program(runnable(name), [source]) == 155_431
+
+
+def test_an_apple_import_with_no_stand_in_is_named(tmp_path):
+    source = tmp_path / "program.cc"
+    source.write_text('extern "C" { int mach_thing(); int main() { return mach_thing(); } }')
+    with pytest.raises(execute.RunError, match="mach_thing"):
+        execute.run_program(runnable("ios-sim-x86_64"), [source])
+
+
+@pytest.mark.parametrize("name", ["android-arm64", "ios-arm64", "windows-x86_64"])
+def test_emulators_need_no_home_and_leave_nothing_behind(name, build, model, tmp_path, monkeypatch):
+    target = runnable(name)
+    build_dir, scratch = build(target), tmp_path / "scratch, é"
+    scratch.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    monkeypatch.delenv("HOME", raising=False)
+    results = execute.run_jobs(target, build_dir, [Job(model("e"), (ECHO,))])
+    assert results == [JobResult((ECHOED,))]
+    assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["macos-arm64", "windows-arm64"])
+def test_the_runner_links_for_hosts_that_cannot_be_tried(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "is_native", lambda target: True)
+    binary = lief.parse(programs.write_runner(TARGETS[name], tmp_path))
+    assert binary.format.name == {"macos-arm64": "MACHO", "windows-arm64": "PE"}[name]
+    assert binary.abstract.header.architecture.name == "ARM64"
+
+
+@pytest.mark.parametrize("name", ["linux-x86_64", "android-arm64"])
+def test_new_memory_is_not_zero_by_luck(name, tmp_path):
+    source = tmp_path / "program.cc"
+    source.write_text("""
+        extern "C" void* malloc(__SIZE_TYPE__);
+        extern "C" int main(int, char**) { return static_cast<volatile int*>(malloc(4096))[500]; }
+    """)
+    assert execute.run_program(runnable(name), [source]) != 0

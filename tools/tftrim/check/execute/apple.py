@@ -94,8 +94,8 @@ def _pointers(binary: lief.MachO.Binary) -> Mapping[int, str]:
         stored = binary.get_content_from_virtual_address(relocation.address, _POINTER_SIZE)
         pointers[relocation.address] = f"image + {int.from_bytes(stored, 'little')}"
     # Lazy pointers are bound at once. Weak definitions stay with the image's own.
-    for binding in binary.dyld_info.bindings:
-        if binding.binding_class != lief.MachO.DyldBindingInfo.CLASS.WEAK:
-            name = binding.symbol.name.removeprefix("_")
+    for binding in binary.dyld_info.bindings if binary.dyld_info else ():
+        if binding.symbol and binding.binding_class != lief.MachO.DyldBindingInfo.CLASS.WEAK:
+            name = str(binding.symbol.name).removeprefix("_")
             pointers[binding.address] = f'"{name}" + {binding.addend}'
     return pointers

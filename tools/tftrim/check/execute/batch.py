@@ -19,7 +19,7 @@ def run_batch(
     site: Site, runner: Path, library: str, jobs: Sequence[Job], feature_limit: int
 ) -> list[JobResult]:
     """A result for each job. One that crashes or hangs fails alone."""
-    job_files = [_stage(site.folder, number, job) for number, job in enumerate(jobs)]
+    job_files = _stage(site.folder, jobs)
     results: list[JobResult] = []
     crashes_in_company: dict[int, str] = {}
     while len(results) < len(jobs):
@@ -44,16 +44,23 @@ def run_batch(
     return results
 
 
-def _stage(folder: Path, number: int, job: Job) -> str:
-    """Copies a job and its model to plain names that any system can open."""
+def _stage(folder: Path, jobs: Sequence[Job]) -> list[str]:
+    """Writes the jobs and their models under plain names, which any system can open."""
+    paths = dict.fromkeys(job.model for job in jobs)
+    models = {path: _stage_model(path, folder / f"{i}.tflite") for i, path in enumerate(paths)}
+    job_files = [f"{number}.job" for number in range(len(jobs))]
+    for job_file, job in zip(job_files, jobs, strict=True):
+        (folder / job_file).write_bytes(wire.encode_job(job, *models[job.model]))
+    return job_files
+
+
+def _stage_model(path: Path, copy: Path) -> tuple[str, wire.Loading]:
     try:
-        model = job.model.read_bytes()
+        model = path.read_bytes()
     except OSError as error:
-        raise TftrimError(f"{job.model}: {error.strerror}. Build the model again.") from error
-    model_file, job_file = f"{number}.tflite", f"{number}.job"
-    (folder / model_file).write_bytes(model)
-    (folder / job_file).write_bytes(wire.encode_job(job, model_file, wire.loading_of(model)))
-    return job_file
+        raise TftrimError(f"{path}: {error.strerror}. Build the model again.") from error
+    copy.write_bytes(model)
+    return copy.name, wire.loading_of(model)
 
 
 def _with_error(result: JobResult, error: str) -> JobResult:

@@ -17,6 +17,8 @@ from tftrim.targets import Target
 # Enough for one step of a large model on a busy machine.
 _PATIENCE_AT_FULL_SPEED = 300
 _PATIENCE_UNDER_QEMU = 1800
+# glibc then fills new and freed blocks, so that reading either changes the answers.
+_DIRTY_HEAP = {"MALLOC_PERTURB_": "1"}
 
 
 @dataclass(frozen=True)
@@ -38,28 +40,29 @@ def open_site(target: Target, cpu: machines.Cpu, patience: float | None = None) 
     with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as name:
         folder = Path(name).absolute()
         if machines.is_native(target):
-            yield Site(folder, (), {}, patience or _PATIENCE_AT_FULL_SPEED)
+            yield Site(folder, (), _DIRTY_HEAP, patience or _PATIENCE_AT_FULL_SPEED)
         elif target.system == "windows":
             with wine_environment(folder) as environment:
                 yield Site(folder, ("wine",), environment, patience or _PATIENCE_AT_FULL_SPEED)
         else:
             if target.system == "android":
                 _stand_in_for_bionic(target, folder)
-            yield Site(folder, _qemu_command(target, cpu), {}, patience or _PATIENCE_UNDER_QEMU)
+            yield Site(
+                folder, _qemu_command(target, cpu), _DIRTY_HEAP, patience or _PATIENCE_UNDER_QEMU
+            )
 
 
 def _qemu_command(target: Target, cpu: machines.Cpu) -> tuple[str, ...]:
     qemu = machines.QEMUS[target.architecture]
-    root = qemu.cross_libc_root if machines.needs_cross_libc(target) else Path("/")
-    # The loader's cache is the host's, and may list another build of the same C library.
-    libraries = f".:{root / 'lib'}" if machines.needs_cross_libc(target) else "."
-    return (
-        qemu.program,
-        *("-cpu", cpu.qemu_model or cpu.name),
-        *("-L", str(root)),
-        *("-E", f"LD_LIBRARY_PATH={libraries}"),
-        *("-E", f"LD_PRELOAD={'./libc.so' if target.system == 'android' else ''}"),
-    )
+    command = [qemu.program, "-cpu", cpu.qemu_model or cpu.name]
+    library_path = "."
+    if machines.needs_cross_libc(target):
+        command += ["-L", str(qemu.cross_libc_root)]
+        # Or the host's loader cache could pair this loader with another build of the C library.
+        library_path += f":{qemu.cross_libc_root / 'lib'}"
+    # Loaded first, what it defines wins over glibc.
+    preload = "./libc.so" if target.system == "android" else ""
+    return (*command, "-E", f"LD_LIBRARY_PATH={library_path}", "-E", f"LD_PRELOAD={preload}")
 
 
 def _stand_in_for_bionic(target: Target, folder: Path) -> None:

@@ -1,8 +1,6 @@
 """Builds the runner, and test programs, from runtime/runner."""
 
-import functools
 import re
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,10 +33,9 @@ def loading_target(target: Target) -> Target:
 
 
 def write_runner(target: Target, folder: Path) -> Path:
-    program = folder / _file_name(target)
-    program.write_bytes(_runner(target))
-    program.chmod(0o755)
-    return program
+    loader = loading_target(target)
+    flags = [] if loader == target else ["-DRUNNER_HOSTS_APPLE_CODE"]
+    return _build(loader, folder, [runner_source("main.cc"), runner_source("job.cc")], flags)
 
 
 def write_test_program(
@@ -54,15 +51,6 @@ def write_test_program(
     return _build(target, folder, sources, [*flags, "-Dmain=ProgramMain"], libraries, include_dirs)
 
 
-@functools.cache
-def _runner(target: Target) -> bytes:
-    loader = loading_target(target)
-    sources = [runner_source("main.cc"), runner_source("job.cc")]
-    flags = [] if loader == target else ["-DRUNNER_HOSTS_APPLE_CODE"]
-    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-        return _build(loader, Path(folder), sources, flags).read_bytes()
-
-
 def _build(
     target: Target,
     folder: Path,
@@ -73,7 +61,7 @@ def _build(
 ) -> Path:
     is_windows = target.system == "windows"
     shared = ("wire.cc", "os_windows.cc" if is_windows else "os_posix.cc")
-    program = folder / _file_name(target)
+    program = folder / ("program.exe" if is_windows else "program")
     link.build_program(
         target,
         [*sources, *map(runner_source, shared)],
@@ -85,7 +73,3 @@ def _build(
         cache=ObjectCache(),
     )
     return program
-
-
-def _file_name(target: Target) -> str:
-    return "program.exe" if target.system == "windows" else "program"
