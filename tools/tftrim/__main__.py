@@ -1,0 +1,6 @@
+"""`python -m tftrim`."""
+
+from tftrim.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="tftrim")

@@ -1,0 +1,93 @@
+"""`tftrim build`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tftrim.appconfig import read_app_config
+from tftrim.build import build_runtime
+from tftrim.cli.model_options import ModelOptions, echo_notes, model_options
+from tftrim.intake import convert_servable
+from tftrim.targets import resolve_targets
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.option(
+    "--target",
+    "target_names",
+    multiple=True,
+    required=True,
+    metavar="T[,T]",
+    help="Targets such as android-arm64, or the groups android, ios, windows and host.",
+)
+@click.option(
+    "--out",
+    required=True,
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for the libraries, headers and converted models.",
+)
+@model_options
+@click.option(
+    "--app-source",
+    "app_sources",
+    multiple=True,
+    type=_FILE,
+    help="A C or C++ source of the app's own, to compile into the libraries. Repeatable.",
+)
+@click.option(
+    "--app-include",
+    "app_includes",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of headers for the app's sources. Repeatable.",
+)
+@click.option("--app-config", type=_FILE, help="An app.cfg that names the app's sources.")
+@click.option("--app", metavar="NAME", help="Which block of --app-config, if it has several.")
+def build(
+    paths: tuple[Path, ...],
+    target_names: tuple[str, ...],
+    out: Path,
+    options: ModelOptions,
+    app_sources: tuple[Path, ...],
+    app_includes: tuple[Path, ...],
+    app_config: Path | None,
+    app: str | None,
+) -> None:
+    """Builds a runtime with only what the models need.
+
+    PATH is a model or a folder of models.
+
+    \b
+    Examples:
+      tftrim build models/ --target android,ios,windows --out dist
+      tftrim build net.pb --input x=1x32x32x1 --output logits --target host --out dist
+      tftrim build net.keras --quantize int8 --calibration photos/ --target ios --out dist
+      tftrim build models/ --app-config app.cfg --app tfsmart --target android --out dist
+    """
+    if app and not app_config:
+        raise click.UsageError("--app names a block of an app.cfg. Give that with --app-config.")
+    targets = resolve_targets(target_names)
+    if app_config:
+        app_sources += read_app_config(app_config).sources_of(app)
+    models = convert_servable(options.find(paths))
+    echo_notes(models)
+    selection = build_runtime(
+        {model.name: model.content for model in models},
+        targets,
+        out,
+        app_sources=tuple(dict.fromkeys(app_sources)),
+        app_include_dirs=app_includes,
+        progress=sys.stderr.isatty(),
+    )
+    ops = sorted({kernel.op for kernel in selection.kernels})
+    click.echo(f"Models: {', '.join(model.name for model in models)}")
+    click.echo(f"Ops: {', '.join(ops) or 'none'}")
+    for target in targets:
+        for library in target.libraries:
+            path = out / target.name / library
+            click.echo(f"{path}  {path.stat().st_size / 1000:,.0f} kB")

@@ -1,0 +1,144 @@
+"""`tftrim inspect`."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tftrim.cli.model_options import ModelOptions, model_options
+from tftrim.convert import ConvertedModel, Failure
+from tftrim.convert.batch import convert_each
+from tftrim.errors import TftrimError
+from tftrim.intake import inventory_of
+from tftrim.inventory import Need
+from tftrim.load.cuts import format_shape
+from tftrim.select import Index, Selection, scan_index, why_missing
+from tftrim.textfile import read_text
+from tftrim.tflite.model import indices, read_model
+from tftrim.tflite.types import BY_SCHEMA_CODE
+
+FORMAT_VERSION = 1
+Report = dict[str, Any]
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+@click.option(
+    "--against",
+    metavar="selection.json",
+    type=click.Path(exists=True, path_type=Path),
+    help="Ask whether a build that was already shipped runs the models.",
+)
+@model_options
+def inspect(
+    paths: tuple[Path, ...], as_json: bool, against: Path | None, options: ModelOptions
+) -> None:
+    """Lists the models' ops and types, and whether each is supported.
+
+    PATH is a model or a folder of models. The exit status is 1 if a model would not run.
+
+    \b
+    Examples:
+      tftrim inspect models/
+      tftrim inspect net.pb --input x=1x32x32x1 --output logits --json
+      tftrim inspect retrained.tflite --against dist/selection.json
+    """
+    shipped = _read_selection(against) if against else None
+    results = convert_each(options.find(paths))
+    # A model that lacks ops is an answer. One that cannot be read is bad input.
+    unreadable = [each for each in results if isinstance(each, Failure) and not each.missing_ops]
+    index = scan_index()
+    models = [_model_report(each, index, shipped) for each in results if each not in unreadable]
+    supported = all(model["supported"] for model in models)
+    if not as_json:
+        for model in models:
+            _echo(model)
+    if unreadable:
+        raise TftrimError("\n".join(failure.describe() for failure in unreadable))
+    if as_json:
+        report = {
+            "format": "tftrim-inspection",
+            "version": FORMAT_VERSION,
+            "against": str(against) if against else None,
+            "supported": supported,
+            "models": models,
+        }
+        click.echo(json.dumps(report, indent=2))
+    click.get_current_context().exit(0 if supported else 1)
+
+
+def _read_selection(path: Path) -> Index:
+    file = path / "selection.json" if path.is_dir() else path
+    return Index(Selection.from_json(read_text(file), str(file)).kernels)
+
+
+def _model_report(result: ConvertedModel | Failure, index: Index, shipped: Index | None) -> Report:
+    ops = [_op_report(need, index, shipped) for need in inventory_of([result]).needs]
+    report: Report = {
+        "name": result.source.name,
+        "path": str(result.source.path),
+        "format": result.source.format.value,
+        "supported": isinstance(result, ConvertedModel) and all(op["supported"] for op in ops),
+        "inputs": [],
+        "outputs": [],
+        "ops": ops,
+        "unconverted_ops": [],
+        "notes": [],
+        "accuracy": None,
+    }
+    if isinstance(result, Failure):
+        cause = result.cause[0].upper() + result.cause[1:]
+        return report | {"unconverted_ops": list(result.missing_ops), "notes": [cause]}
+    graph = read_model(result.content, result.name).subgraphs[0]
+    return report | {
+        "inputs": [_tensor_report(graph.tensors[index]) for index in indices(graph.inputs)],
+        "outputs": [_tensor_report(graph.tensors[index]) for index in indices(graph.outputs)],
+        "notes": list(result.remarks),
+        "accuracy": dataclasses.asdict(result.accuracy) if result.accuracy else None,
+    }
+
+
+def _tensor_report(tensor: Any) -> Report:
+    element = BY_SCHEMA_CODE.get(tensor.type)
+    return {
+        "name": (tensor.name or b"").decode(errors="replace"),
+        "type": element.name if element else f"type{tensor.type}",
+        "shape": indices(tensor.shapeSignature) or indices(tensor.shape),
+    }
+
+
+def _op_report(need: Need, index: Index, shipped: Index | None) -> Report:
+    reason = None
+    if shipped is None or shipped.find(need) is None:
+        if index.find(need) is None:
+            reason = why_missing(need, index)
+        elif shipped is not None:
+            reason = "not in that build; build again with this model among the app's"
+    return {**dataclasses.asdict(need), "supported": reason is None, "reason": reason}
+
+
+def _echo(model: Report) -> None:
+    verdict = _verdict(model["supported"], "would not run")
+    click.echo(f"{click.style(model['name'], bold=True)} ({model['path']}): {verdict}")
+    for role in ("input", "output"):
+        for tensor in model[f"{role}s"]:
+            name = tensor["name"] if tensor["name"].isprintable() else ascii(tensor["name"])
+            click.echo(f"  {role:<6}  {name}  {tensor['type']} {format_shape(tensor['shape'])}")
+    rows = [
+        (op["op"], f"v{op['version']}", f"{', '.join(op['inputs'])} -> {', '.join(op['outputs'])}")
+        for op in model["ops"]
+    ]
+    width = max((len(row[0]) for row in rows), default=0)
+    for (name, version, types), op in zip(rows, model["ops"], strict=True):
+        status = _verdict(op["supported"], "MISSING  ")
+        reason = f"  ({op['reason']})" if op["reason"] else ""
+        click.echo(f"  {status}  {name:<{width}}  {version:<3}  {types}{reason}")
+    for note in model["notes"]:
+        click.echo(f"  {note}")
+
+
+def _verdict(supported: bool, otherwise: str) -> str:
+    return click.style("supported", fg="green") if supported else click.style(otherwise, fg="red")

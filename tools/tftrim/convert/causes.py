@@ -1,0 +1,55 @@
+"""Turns TensorFlow's errors into a sentence, and finds the ops that they blame."""
+
+import re
+from collections.abc import Collection
+
+from tftrim.tflite.model import CUSTOM_PREFIX, op_name, read_model
+
+# TensorFlow ops that stock runtimes serve as custom ops.
+KEPT_CUSTOM_OPS = frozenset({"AudioSpectrogram", "Mfcc", "TFLite_Detection_PostProcess"})
+
+_BLAMED_OP = re.compile(
+    r"'tf\.(\w+)' op (?:is neither|requires element_shape)|legalize operation 'tf\.(\w+)'"
+    r"|Op type not registered '(\w+)'"
+)
+_LONGEST_CAUSE = 300
+_HINTS = {
+    "PyFunc": "Python ops cannot run on a device; write them with TensorFlow's ops.",
+    "TensorArray": "Export loops unrolled, or from TensorFlow 2 with fixed shapes.",
+    "TensorList": "Loops convert when every input has a fixed shape.",
+}
+
+
+def summarize(error: BaseException) -> str:
+    """The line of an error that says most, as a sentence."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", str(getattr(error, "message", None) or error))
+    if found := re.search(
+        r"(?:error:|Exception encountered:) (?:loc\(.*\): )?(?!.*config=)(.+)", text
+    ):
+        text = found[1]
+    line = next((line.strip() for line in text.splitlines() if line.strip()), type(error).__name__)
+    if len(line) > _LONGEST_CAUSE:
+        return line[:_LONGEST_CAUSE] + "..."
+    return line.rstrip(".") + "."
+
+
+def blamed_ops(error: BaseException) -> set[str]:
+    return {"".join(groups) for groups in _BLAMED_OP.findall(str(error))} - KEPT_CUSTOM_OPS
+
+
+def unconverted_ops(content: bytes) -> set[str]:
+    """The TensorFlow ops that the converter passed through instead of converting."""
+    names = map(op_name, read_model(content, "The converted model").operatorCodes or ())
+    return set(filter(None, map(tensorflow_op, names))) - KEPT_CUSTOM_OPS
+
+
+def tensorflow_op(name: str) -> str | None:
+    """`Erf` for `CUSTOM:Erf` and `CUSTOM:FlexErf`; None for a builtin."""
+    if not name.startswith(CUSTOM_PREFIX):
+        return None
+    return name.removeprefix(CUSTOM_PREFIX).removeprefix("Flex")
+
+
+def remedy_for(ops: Collection[str]) -> str:
+    hints = [hint for part, hint in _HINTS.items() if any(part in op for op in ops)]
+    return " ".join(["Cut them off with --input and --output, or replace them.", *hints])

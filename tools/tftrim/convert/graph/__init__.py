@@ -1,0 +1,1 @@
+"""Graphs of named nodes: frozen GraphDefs, checkpoints, and SavedModels that are cut."""

@@ -1,0 +1,67 @@
+"""The signature of a converted model's main graph, which ties it to its original."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tftrim.load.source import Shape
+from tftrim.tflite.model import indices, read_model, write_model
+from tftrim.tflite.schema import schema
+from tftrim.tflite.types import BY_SCHEMA_CODE
+
+DEFAULT_SIGNATURE = "serving_default"
+
+
+@dataclass(frozen=True)
+class Port:
+    key: str
+    type: str
+    """The name of its element type."""
+    shape: Shape
+
+
+@dataclass(frozen=True)
+class Signature:
+    name: str
+    inputs: tuple[Port, ...]
+    """In the graph's order."""
+    outputs: tuple[Port, ...]
+
+
+def main_signature(content: bytes) -> Signature:
+    model = read_model(content, "The converted model")
+    graph = model.subgraphs[0]
+    signature = next(each for each in model.signatureDefs if each.subgraphIndex == 0)
+    return Signature(
+        signature.signatureKey.decode(),
+        _ports(graph, graph.inputs, signature.inputs),
+        _ports(graph, graph.outputs, signature.outputs),
+    )
+
+
+def _ports(graph: Any, order: Any, entries: Any) -> tuple[Port, ...]:
+    keys = {entry.tensorIndex: entry.name.decode() for entry in entries or ()}
+    ports = []
+    for index in indices(order):
+        tensor = graph.tensors[index]
+        shape = indices(tensor.shapeSignature) or indices(tensor.shape)
+        ports.append(Port(keys[index], BY_SCHEMA_CODE[tensor.type].name, tuple(shape)))
+    return tuple(ports)
+
+
+def sign(content: bytes, input_keys: Sequence[str], output_keys: Sequence[str]) -> bytes:
+    """Gives a model its one signature, so that apps can find tensors by the original's names."""
+    model = read_model(content, "The converted model")
+    signature = schema().SignatureDefT()
+    signature.signatureKey = DEFAULT_SIGNATURE
+    signature.inputs = _entries(input_keys, model.subgraphs[0].inputs)
+    signature.outputs = _entries(output_keys, model.subgraphs[0].outputs)
+    model.signatureDefs = [signature]
+    return write_model(model)
+
+
+def _entries(keys: Sequence[str], tensors: Any) -> list[Any]:
+    return [
+        schema().TensorMapT(name=key, tensorIndex=index)
+        for key, index in zip(keys, indices(tensors), strict=True)
+    ]
