@@ -43,3 +43,19 @@ double round(double x);
 double sqrt(double x);
 
 }  // extern "C"
+
+// Freestanding code has no builtins, which keeps the compiler from inventing imports. These few are
+// wanted: a small copy or a rounding then becomes an instruction or two instead of a call.
+#define memcpy(...) __builtin_memcpy(__VA_ARGS__)
+#define memmove(...) __builtin_memmove(__VA_ARGS__)
+#define memset(...) __builtin_memset(__VA_ARGS__)
+#define ceilf(...) __builtin_ceilf(__VA_ARGS__)
+#define floorf(...) __builtin_floorf(__VA_ARGS__)
+#define rintf(...) __builtin_rintf(__VA_ARGS__)
+#define roundf(...) __builtin_roundf(__VA_ARGS__)
+#define sqrtf(...) __builtin_sqrtf(__VA_ARGS__)
+#define truncf(...) __builtin_truncf(__VA_ARGS__)
+#define ceil(...) __builtin_ceil(__VA_ARGS__)
+#define floor(...) __builtin_floor(__VA_ARGS__)
+#define round(...) __builtin_round(__VA_ARGS__)
+#define sqrt(...) __builtin_sqrt(__VA_ARGS__)

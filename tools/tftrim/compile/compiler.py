@@ -71,7 +71,7 @@ def _compile(unit: Unit, output: Path, cache: ObjectCache | None) -> str:
     try:
         arguments += ["-c", f"./{unit.source}", "-o", output]
         warnings = toolchain.run("clang", arguments, cwd=unit.root)
-        if cache:
+        if cache and not warnings:  # Or the next build would hide the warnings.
             inputs = [unit.root / name for name in _parse_dependencies(dependencies)]
             cache.store(unit, inputs, started_ns, output.read_bytes())
     except ToolError as error:

@@ -13,6 +13,7 @@ from tftrim.recipe import Recipe
 from tftrim.targets import Target
 
 _IN_LIBRARY = "-DTFL_COMPILE_LIBRARY"
+_WITH_ANCHOR = ("-include", "tftrim_app_anchor.h")
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def app_units(
         _outside_unit(
             target,
             source,
-            (_IN_LIBRARY, f"-DTFTRIM_APP_ANCHOR={anchor}", "-include", "tftrim_app_anchor.h"),
+            (_IN_LIBRARY, f"-DTFTRIM_APP_ANCHOR=TFTRIM_NAME({anchor})", *_WITH_ANCHOR),
             all_dirs,
         )
         for source, anchor in zip(_distinct(sources), app_anchors(sources), strict=True)

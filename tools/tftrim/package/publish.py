@@ -45,11 +45,14 @@ def _publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
     earlier = _read_record(out / RECORD_NAME)
     paths = sorted(path for path in staged.rglob("*") if path.is_file())
     built = {path.relative_to(staged).as_posix(): _sha256(path) for path in paths}
+    earlier.files = {_respelled(out, name, built): sha for name, sha in earlier.files.items()}
     found = {name: _sha256(out / name) for name in {*built, *earlier.files}}
 
     changed = [name for name in built if found[name] != built[name]]
-    _refuse_to_overwrite(out, (name for name in changed if name not in earlier.files))
     intact = {name: digest for name, digest in earlier.files.items() if found[name] == digest}
+    # A library that was signed or stripped in place can be made again; a changed model cannot.
+    replaceable = {name for name in earlier.files if name in intact or not _is_model(name)}
+    _refuse_to_overwrite(out, (name for name in changed if name not in replaceable))
     stale = [
         name
         for name in intact
@@ -83,7 +86,21 @@ def _read_record(path: Path) -> _Record:
 
 
 def _stays_inside(name: str) -> bool:
-    return not Path(name).anchor and ".." not in Path(name).parts
+    path = Path(name)
+    return bool(path.parts) and not path.anchor and ".." not in path.parts
+
+
+def _respelled(out: Path, name: str, built: Iterable[str]) -> str:
+    """Where the file system ignores case, a model renamed from `A` to `a` is still one file."""
+    for new_name in built:
+        with contextlib.suppress(OSError):
+            if new_name.lower() == name.lower() and (out / new_name).samefile(out / name):
+                return new_name
+    return name
+
+
+def _is_model(name: str) -> bool:
+    return PurePosixPath(name).parts[0] == "models"
 
 
 def _is_library(name: str) -> bool:

@@ -1,0 +1,61 @@
+"""Rules that hold for every source of the runtime, whichever app selects it."""
+
+import dataclasses
+
+import lief
+import pytest
+
+from tftrim.compile import ObjectCache, compile_units, core_units, runtime_unit, selected_units
+from tftrim.compile.flags import INSTRUCTION_SET_FLAGS
+from tftrim.generate import generate
+from tftrim.layout import runtime_dir
+from tftrim.recipe import Recipe
+from tftrim.select import scan_index
+from tftrim.select.dependencies import support_sources
+from tftrim.targets import TARGETS
+
+
+def everything():
+    kernels = scan_index().kernels
+    modules = tuple(sorted({kernel.source for kernel in kernels}))
+    return Recipe(kernels=kernels, modules=modules, support=support_sources(runtime_dir(), modules))
+
+
+# Kernels are portable code: they are compiled where size_t is narrow and char is unsigned.
+@pytest.mark.parametrize(
+    ("name", "with_kernels"),
+    [("android-armv7", True), ("ios-arm64", False), ("windows-x86_64", False)],
+)
+def test_no_warnings(name, with_kernels, tmp_path):
+    """Users' builds do not stop at a warning, so this does."""
+    target, recipe = TARGETS[name], everything()
+    generate(recipe, tmp_path)
+    support = [f"platform/support/{path.name}" for path in runtime_dir().glob("platform/support/*")]
+    units = [*core_units(target), *(runtime_unit(target, source) for source in support)]
+    for unit in selected_units(target, recipe, tmp_path):
+        if with_kernels or not unit.name.startswith("kernels/"):
+            units.append(unit)
+    # Optimizing adds time and no warnings.
+    extra = ("-Werror", "-Xclang", "-disable-llvm-passes", "-emit-llvm")
+    strict = [dataclasses.replace(unit, flags=(*unit.flags, *extra)) for unit in units]
+    assert len(compile_units(strict, tmp_path, cache=ObjectCache())) > len(support)
+
+
+@pytest.mark.parametrize("name", ["android-x86_64", "android-arm64"])
+def test_optional_instructions_cannot_leak_into_shared_functions(name, tmp_path):
+    """The linker keeps one copy of an inline function, and might keep the one that needs AVX2."""
+    target, recipe = TARGETS[name], everything()
+    generate(recipe, tmp_path)
+    optional = tuple(f"ukernels/{isa}/" for isa, flags in INSTRUCTION_SET_FLAGS.items() if flags)
+    units = [u for u in selected_units(target, recipe, tmp_path) if u.name.startswith(optional)]
+    if not units:
+        pytest.skip("not run: there are no such microkernels")
+    shared = []
+    for item in compile_units(units, tmp_path, cache=ObjectCache()):
+        binary = lief.parse(item.path)
+        shared += [
+            f"{item.unit.name}: {symbol.demangled_name}"
+            for symbol in binary.symbols
+            if symbol.is_function and symbol.binding == lief.ELF.Symbol.BINDING.WEAK
+        ]
+    assert not shared, "Make these static, or put them in an anonymous namespace."
