@@ -145,12 +145,15 @@ def test_the_same_bytes_from_another_folder(
 
 @pytest.mark.parametrize("target", ONE_OF_EACH_FORMAT, ids=str)
 def test_an_undefined_symbol_is_named_with_its_user(target, tmp_path, tiny_model):
-    source = tmp_path / "greeter.c"
+    source = tmp_path / "my-app" / "the greeter.c"
+    source.parent.mkdir()
     source.write_text(
         "int puts(const char*);\n"
         '__attribute__((constructor)) static void greet(void) { puts("hello"); }\n'
     )
-    with pytest.raises(TftrimError, match=r"(?s)puts, used in \S*greeter\.c\n.*imports\.txt"):
+    with pytest.raises(
+        TftrimError, match=r"(?s)puts, used in my-app/the greeter\.c\n.*imports\.txt"
+    ):
         build_runtime({"add": tiny_model()}, [target], tmp_path / "out", app_sources=[source])
     assert not (tmp_path / "out").exists()
 

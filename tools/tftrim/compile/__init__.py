@@ -11,6 +11,7 @@ from tftrim.compile.units import (
     program_units,
     runtime_unit,
     selected_units,
+    source_of,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "program_units",
     "runtime_unit",
     "selected_units",
+    "source_of",
 ]

@@ -13,6 +13,9 @@ from tftrim.recipe import Recipe
 from tftrim.targets import Target
 
 _IN_LIBRARY = "-DTFL_COMPILE_LIBRARY"
+# A target's objects lie side by side, as they do in an archive.
+_FOLDER_MARK = "+"
+_OUTSIDE = "app/"
 _WITH_ANCHOR = ("-include", "tftrim_app_anchor.h")
 
 
@@ -34,7 +37,12 @@ class Unit:
     @property
     def object_name(self) -> str:
         suffix = ".obj" if self.target.binary_format == "coff" else ".o"
-        return self.name.replace("/", "-") + suffix
+        return self.name.replace("/", _FOLDER_MARK) + suffix
+
+
+def source_of(object_name: str) -> str:
+    """For messages: `kernels/add.cc` for that source's object file."""
+    return PurePosixPath(object_name).stem.replace(_FOLDER_MARK, "/").removeprefix(_OUTSIDE)
 
 
 def core_units(target: Target) -> list[Unit]:
@@ -130,7 +138,7 @@ def _outside_unit(
 ) -> Unit:
     return Unit(
         target,
-        name=f"app/{_short_name(source)}",
+        name=_OUTSIDE + _short_name(source),
         root=source.parent,
         source=source.name,
         flags=(*flags.base_flags(target, source), *flags.APP_FLAGS, *own_flags),

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from tftrim.compile import ObjectCache, ToolError, compile_units, find_toolchain, runtime_unit
+from tftrim.compile import (
+    ObjectCache,
+    ToolError,
+    compile_units,
+    find_toolchain,
+    runtime_unit,
+    source_of,
+)
 from tftrim.errors import TftrimError
 from tftrim.link.imports import ALLOW_LIST
 from tftrim.targets import Target
@@ -30,8 +37,9 @@ _COFF_FLAGS = (
     "/highentropyva",
 )
 _COFF_MACHINES = {"x86_64": "x64", "arm64": "arm64"}
+_THREAD_LOCAL = ("__emutls_get_address", "__tls_get_addr", "_tls_index", "_tlv_bootstrap")
 _UNDEFINED = re.compile(r"error: undefined (?:hidden )?symbol: (.+)((?:\n>>>.*)*)")
-_OBJECT_NAME = re.compile(r"[^\s/\\(]+\.(?:obj|o)\b")
+_OBJECT_NAME = re.compile(r"[^\n/\\(]+\.(?:obj|o)\b")
 
 
 def archive(target: Target, objects: Sequence[Path], output: Path) -> None:
@@ -66,7 +74,12 @@ def link_coff(target: Target, arguments: Sequence[str | Path], output: Path) -> 
 
 
 def undefined_symbols_error(target: Target, users: Mapping[str, Iterable[str]]) -> TftrimError:
-    lines = [f"  {name}, used in {', '.join(sorted(set(users[name])))}" for name in sorted(users)]
+    """`users` has the names of the object files that refer to each symbol."""
+    lines = []
+    for name in sorted(users):
+        sources = ", ".join(sorted(set(map(source_of, users[name]))))
+        note = " (for thread_local, which is not available)" if name in _THREAD_LOCAL else ""
+        lines.append(f"  {name}{note}, used in {sources}")
     return TftrimError(
         f"Linking for {target} failed. Nothing defines:\n" + "\n".join(lines) + "\n"
         "Add the source that defines each to the app's sources. From the system, a library may "
@@ -79,7 +92,7 @@ def _link(target: Target, tool: str, arguments: Sequence[str | Path]) -> None:
         find_toolchain().run(tool, arguments)
     except ToolError as error:
         users = {
-            name: [Path(user).stem for user in _OBJECT_NAME.findall(references)]
+            name: _OBJECT_NAME.findall(references)
             for name, references in _UNDEFINED.findall(str(error))
         }
         if users:

@@ -35,7 +35,7 @@ def macho_needs(objects: Iterable[Path]) -> dict[str, list[str]]:
         for symbol in binary.symbols:
             name = str(symbol.name).removeprefix("_")
             if symbol.type == lief.MachO.Symbol.TYPE.UNDEFINED and symbol.value == 0:
-                users.setdefault(name, []).append(path.stem)
+                users.setdefault(name, []).append(path.name)
             elif symbol.raw_type & 1:  # N_EXT
                 defined.add(name)
     return {name: files for name, files in users.items() if name not in defined}
