@@ -17,6 +17,17 @@ template <class Body>
     body(lane);
 }
 
+// Calls `body(i)` for each i below `count`, on the same terms.
+template <class Body>
+[[gnu::always_inline]] inline void ForEachIndex(int count, const Body& body) {
+  __PTRDIFF_TYPE__ first = 0;
+  for (; first <= count - kLanes; first += kLanes) {
+    ForEachLane([&](int lane) { [[clang::always_inline]] body(first + lane); });
+  }
+  for (; first < count; ++first) [[clang::always_inline]]
+    body(first);
+}
+
 // to[i] = function(from[i]). The two may be the same memory.
 template <class From, class To, class Function>
 void MapInLanes(const From* from, To* to, int count, Function function) {
