@@ -1,0 +1,66 @@
+load("//rules/private:lint.bzl", "lint_test")
+load("//rules/private:python.bzl", "python_binary")
+
+python_binary(
+    name = "tftrim",
+    data = ["//tools:all_stages"],
+    module = "tftrim",
+    visibility = ["//visibility:public"],
+)
+
+# What the linters and the Python tests see. A new package adds its `:files` here.
+filegroup(
+    name = "files",
+    srcs = glob(
+        [
+            "*.md",
+            "docs/**",
+        ],
+        allow_empty = True,
+    ) + [
+        ".bazelrc",
+        ".bazelversion",
+        ".buildifier.json",
+        ".clang-format",
+        "BUILD",
+        "WORKSPACE",
+        "bazelw",
+        "pyproject.toml",
+        "//apps/tfsmart:files",
+        "//conformance:files",
+        "//models:files",
+        "//rules:files",
+        "//runtime:files",
+        "//tools:files",
+    ],
+    visibility = ["//:__subpackages__"],
+)
+
+lint_test(
+    name = "ruff_test",
+    linter = "ruff",
+    tools = ["@tftrim_python//:ruff"],
+)
+
+lint_test(
+    name = "mypy_test",
+    linter = "mypy",
+    tools = [
+        "//tools:libraries",
+        "@tftrim_python//:mypy",
+        "@tftrim_python//:types_pyyaml",
+    ],
+)
+
+lint_test(
+    name = "buildifier_test",
+    env = {"BUILDIFIER": "$(RUNFILES)/../tftrim_buildifier/buildifier"},
+    linter = "buildifier",
+    tools = ["@tftrim_buildifier//:buildifier"],
+)
+
+lint_test(
+    name = "clang_format_test",
+    linter = "clang-format",
+    tools = ["@tftrim_python//:clang_format"],
+)

@@ -1,0 +1,14 @@
+"""tftrim's rules. This is the only file to load; docs/rules.md is the reference."""
+
+load("//rules/private:app.bzl", _tf_app = "tf_app")
+load("//rules/private:binary.bzl", _tf_binary = "tf_binary", _tf_py_binary = "tf_py_binary")
+load("//rules/private:conformance.bzl", _conformance_test = "conformance_test")
+load("//rules/private:model.bzl", _tf_model = "tf_model")
+load("//rules/private/repositories:all.bzl", _tftrim_repositories = "tftrim_repositories")
+
+conformance_test = _conformance_test
+tf_app = _tf_app
+tf_binary = _tf_binary
+tf_model = _tf_model
+tf_py_binary = _tf_py_binary
+tftrim_repositories = _tftrim_repositories

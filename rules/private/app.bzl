@@ -1,0 +1,77 @@
+"""`tf_app`."""
+
+load(":model.bzl", "CONVERT_ATTRS", "conversion")
+load(":providers.bzl", "ModelsInfo")
+load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
+load(":runtime.bzl", "RUNTIME_ATTRS", "build_runtime")
+load(":targets.bzl", "GROUPS", "HOST_ATTRS", "TARGETS", "expand", "host_of")
+
+visibility("//...")
+
+def _convert_models(ctx, folder):
+    converted = [model[ModelsInfo] for model in ctx.attr.models if ModelsInfo in model]
+    records = [info.record for info in converted]
+    files = [file for model in ctx.attr.models if ModelsInfo not in model for file in model.files.to_list()]
+    if not files and not records:
+        fail("`models` holds no file. Check the pattern of its glob.")
+
+    record = ctx.actions.declare_file(work_path(ctx, "converted"))
+    convert = conversion(ctx, files)
+    run_step(
+        ctx,
+        step = "convert_app",
+        request = {
+            "converted": paths(records),
+            "models": folder.path,
+            "record": record.path,
+            "sources": convert.request,
+        },
+        # With the index of kernels, one message can list all that stands in a model's way.
+        tools = convert.tools + [ctx.attr._select],
+        inputs = files + records,
+        outputs = [folder, record],
+        mnemonic = "TfConvert",
+        progress_message = "Converting the models of %{label}",
+    )
+    return ModelsInfo(record = record, originals = depset(files, transitive = [info.originals for info in converted]))
+
+def _app_impl(ctx):
+    folder = ctx.actions.declare_directory(ctx.label.name + "/models")
+    models = _convert_models(ctx, folder)
+    runtime = build_runtime(ctx, folder, srcs = ctx.files.srcs, config = ctx.file.config)
+    outputs = {
+        name: depset(runtime.common + [runtime.libraries[target] for target in expand(name, host_of(ctx))])
+        for name in TARGETS + GROUPS
+    }
+    everything = depset(transitive = [outputs[group] for group in GROUPS])
+    return [DefaultInfo(files = everything), OutputGroupInfo(**outputs), models, runtime]
+
+_tf_app = rule(
+    implementation = _app_impl,
+    attrs = PYTHON_ATTRS | CONVERT_ATTRS | RUNTIME_ATTRS | HOST_ATTRS | {
+        "config": attr.label(allow_single_file = True),
+        "models": attr.label_list(allow_files = True, mandatory = True),
+        "srcs": attr.label_list(allow_files = True),
+    },
+)
+
+def tf_app(name, models, srcs = [], config = None, **kwargs):
+    """Builds a runtime that holds only what `models` need.
+
+    Gives `:<name>_<target>` for each target and group. The first app in a package also gets the
+    short names, such as `:android`.
+
+    Args:
+      name: of the output folder, and of the app's block in `config`.
+      models: the models' files, or `tf_model` targets.
+      srcs: the app's own C and C++ sources and headers.
+      config: an app.cfg that says which of `srcs` to compile. Without one, all are.
+      **kwargs: `graph_inputs`, `graph_outputs`, `allow_code` and Bazel's common attributes.
+    """
+    _tf_app(name = name, models = models, srcs = srcs, config = config, **kwargs)
+    common = {key: kwargs[key] for key in ("tags", "testonly", "visibility") if key in kwargs}
+    for target in TARGETS + GROUPS:
+        full_name = "{}_{}".format(name, target)
+        native.filegroup(name = full_name, srcs = [name], output_group = target, **common)
+        if not native.existing_rule(target):
+            native.alias(name = target, actual = full_name, **common)

@@ -1,0 +1,177 @@
+"""`conformance_test`."""
+
+load("//rules/private/repositories:corpus.bzl", "corpus_folder")
+load(":providers.bzl", "ModelsInfo", "RuntimeInfo")
+load(":python.bzl", "PYTHON_ATTRS", "launcher", "paths", "run_step", "work_path")
+load(":runtime.bzl", "RUNTIME_ATTRS", "build_runtime")
+load(":targets.bzl", "HOST_ATTRS", "expand", "host_of")
+
+visibility("//...")
+
+_ExpectedInfo = provider("TensorFlow's answers.", fields = {"folders": "One for each batch of suites."})
+
+def _expect(ctx, index, suites):
+    folder = ctx.actions.declare_directory(work_path(ctx, "expected/{}".format(index)))
+    corpus = corpus_folder(ctx.files.corpus)
+    app = ctx.attr.app[ModelsInfo] if ctx.attr.app else None
+    run_step(
+        ctx,
+        step = "compute_expected",
+        request = {
+            "app_record": app.record.path if app else None,
+            "corpus": corpus.path if corpus else None,
+            "expected": folder.path,
+            "suites": paths(suites),
+        },
+        tools = [ctx.attr._expect],
+        inputs = suites + ctx.files.data + ctx.files.corpus + ([app.record] + app.originals.to_list() if app else []),
+        outputs = [folder],
+        mnemonic = "TfExpect",
+        progress_message = "Computing expected values for %{{label}} (batch {}) with TensorFlow".format(index + 1),
+    )
+    return folder
+
+def _own_runtime(ctx, expected):
+    models = ctx.actions.declare_directory(ctx.label.name + "/models")
+    run_step(
+        ctx,
+        step = "gather_models",
+        request = {"expected": paths(expected), "models": models.path},
+        tools = [ctx.attr._check],
+        inputs = expected,
+        outputs = [models],
+        mnemonic = "TfGather",
+        progress_message = "Gathering the models of %{label}",
+    )
+    return build_runtime(ctx, models)
+
+def _subject_impl(ctx):
+    if not ctx.files.suites:
+        fail("`suites` holds no file, so nothing would be checked.")
+
+    # By name and not by position, so that a new suite changes one batch only.
+    batches = {}
+    for suite in ctx.files.suites:
+        batches.setdefault(hash(suite.basename) % ctx.attr.batches, []).append(suite)
+    expected = [_expect(ctx, index, suites) for index, suites in sorted(batches.items())]
+    runtime = ctx.attr.app[RuntimeInfo] if ctx.attr.app else _own_runtime(ctx, expected)
+    return [DefaultInfo(files = depset(expected)), _ExpectedInfo(folders = expected), runtime]
+
+# What the tests of all targets share: the expected values, and the runtime under test.
+_subject = rule(
+    implementation = _subject_impl,
+    attrs = PYTHON_ATTRS | RUNTIME_ATTRS | {
+        "app": attr.label(providers = [ModelsInfo, RuntimeInfo]),
+        "batches": attr.int(),
+        "corpus": attr.label(),
+        "data": attr.label_list(allow_files = True),
+        "suites": attr.label_list(allow_files = [".yaml", ".yml"]),
+        "_check": attr.label(default = "//tools:check_stage"),
+        "_expect": attr.label(default = "//tools:expect_stage"),
+    },
+)
+
+def _target_test_impl(ctx):
+    [target] = expand(ctx.attr.target, host_of(ctx))
+    expected = ctx.attr.subject[_ExpectedInfo].folders
+    runtime = ctx.attr.subject[RuntimeInfo]
+    request = ctx.actions.declare_file(ctx.label.name + ".json")
+    ctx.actions.write(request, json.encode({
+        "all_cpus": ctx.attr.all_cpus,
+        "build": runtime.folder,
+        "expected": [folder.short_path for folder in expected],
+        "target": target,
+    }))
+    return [
+        launcher(
+            ctx,
+            data = ctx.attr._tools,
+            module = "tftrim.bazel.run_suites",
+            arguments = [request.short_path],
+            files = [request, runtime.libraries[target]] + runtime.common + expected,
+        ),
+        RunEnvironmentInfo(inherited_environment = ["CI", "PATH"]),
+    ]
+
+_target_test = rule(
+    implementation = _target_test_impl,
+    test = True,
+    attrs = PYTHON_ATTRS | HOST_ATTRS | {
+        "all_cpus": attr.bool(),
+        "subject": attr.label(providers = [_ExpectedInfo, RuntimeInfo]),
+        "target": attr.string(),
+        "_tools": attr.label_list(
+            allow_files = True,
+            default = ["//tools:all_stages", "@tftrim_emulators//:fingerprint"],
+        ),
+    },
+)
+
+def _expand_all(names):
+    return {target: True for name in names for target in expand(name)}.keys()
+
+def conformance_test(
+        name,
+        suites,
+        app = None,
+        data = [],
+        targets = ["host"],
+        manual_targets = [],
+        all_cpus = False,
+        batches = 1,
+        use_corpus = True,
+        tags = [],
+        **kwargs):
+    """Runs YAML suites on each target, and compares the results with TensorFlow's.
+
+    Gives a test `:<name>_<target>` for each target, `:<name>` for those in `targets`, and
+    `:<name>_all` for those in `manual_targets` as well.
+
+    Args:
+      name: of the test suite.
+      suites: the YAML files.
+      app: the `tf_app` to test. Without one, a runtime is built for the suites' own models.
+      data: the models, arrays and images that the suites name.
+      targets: targets and groups. They take the place of the suites' own `targets`.
+      manual_targets: more of them, which wildcards such as `//...` leave out.
+      all_cpus: whether to run on every instruction set, and not only the most capable.
+      batches: how many actions share the work of computing the expected values.
+      use_corpus: whether the folder that TFTRIM_CORPUS names is an input.
+      tags: for each test.
+      **kwargs: Bazel's common attributes for tests, such as `timeout`.
+    """
+    if not targets:
+        fail("`targets` is empty, so nothing would be checked.")
+    if batches < 1:
+        fail("`batches` must be 1 or more.")
+    subject = name + "_build"
+    _subject(
+        name = subject,
+        app = app,
+        batches = batches,
+        corpus = Label("@tftrim_corpus//:files") if use_corpus else None,
+        data = data,
+        suites = suites,
+        tags = ["manual"],
+        testonly = True,
+        visibility = ["//visibility:private"],
+    )
+
+    usual = _expand_all(targets)
+    every = _expand_all(targets + manual_targets)
+    for target in every:
+        _target_test(
+            name = "{}_{}".format(name, target),
+            all_cpus = all_cpus,
+            subject = subject,
+            tags = tags + ([] if target in usual else ["manual"]),
+            target = target,
+            **kwargs
+        )
+    for suite, members, is_manual in [(name, usual, "manual" in tags), (name + "_all", every, True)]:
+        native.test_suite(
+            name = suite,
+            tests = ["{}_{}".format(name, target) for target in members],
+            tags = ["manual"] if is_manual else [],
+            visibility = kwargs.get("visibility"),
+        )

@@ -1,0 +1,16 @@
+"""Declares the repositories that the rules use. Each is fetched only when a target needs it."""
+
+load(":buildifier.bzl", "buildifier_repository")
+load(":corpus.bzl", "corpus_repository")
+load(":emulators.bzl", "emulators_repository")
+load(":python.bzl", "python_repository")
+
+visibility("//...")
+
+# buildifier: disable=unnamed-macro
+def tftrim_repositories():
+    """Call this from WORKSPACE."""
+    buildifier_repository(name = "tftrim_buildifier")
+    corpus_repository(name = "tftrim_corpus")
+    emulators_repository(name = "tftrim_emulators")
+    python_repository(name = "tftrim_python")

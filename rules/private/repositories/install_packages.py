@@ -1,0 +1,159 @@
+"""Installs a lock file into the current folder, and writes the BUILD file that describes it.
+
+Every file that an action declares costs a link in its sandbox, so each package is a filegroup of
+its own, without the files that nothing here reads.
+"""
+
+import compileall
+import csv
+import importlib.metadata
+import importlib.util
+import json
+import os
+import py_compile
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+SITE_PACKAGES = Path(f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages")
+
+_UNUSED = (
+    "tensorflow/include",
+    "tensorflow/xla_aot_runtime_src",
+    "numpy/**/tests",
+    "h5py/tests",
+    "ziglang/lib/libcxx*",
+    "ziglang/lib/libtsan",
+    "ziglang/lib/libunwind",
+    # These would start new Bazel packages.
+    "**/BUILD",
+    "**/BUILD.bazel",
+)
+
+_PARTS = {
+    # The first is there so that the package can be found; it is never run.
+    "tensorflow_schema": (
+        "tensorflow/__init__.py",
+        "tensorflow/lite/python/schema_py_generated.py",
+        "tensorflow/lite/python/__pycache__/schema_py_generated.*.pyc",
+    ),
+    "zig": (
+        "ziglang/__init__.py",
+        "ziglang/zig",
+        "ziglang/lib/include/**/*",
+        "ziglang/lib/libc/darwin/*",
+    ),
+    "zig_windows_exports": ("ziglang/lib/libc/mingw/lib-common/*",),
+}
+
+
+def _pip() -> list[str]:
+    if importlib.util.find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    ensurepip = importlib.util.find_spec("ensurepip")
+    assert ensurepip is not None and ensurepip.origin is not None
+    wheel = next(Path(ensurepip.origin).parent.glob("_bundled/pip-*.whl"))
+    return [sys.executable, str(wheel / "pip")]
+
+
+def _install(lock: str) -> None:
+    pinned = ["--require-hashes", "--no-deps", "--only-binary=:all:", "--requirement", lock]
+    placed = ["--no-user", "--no-compile", "--target", str(SITE_PACKAGES)]
+    environment = {**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"}
+    if subprocess.run([*_pip(), "install", *pinned, *placed], env=environment).returncode != 0:
+        sys.exit(1)
+
+
+def _remove_unused() -> None:
+    for path in [path for pattern in _UNUSED for path in SITE_PACKAGES.glob(pattern)]:
+        if path.is_file():
+            path.unlink()
+        elif not path.name.startswith("BUILD"):
+            shutil.rmtree(path)
+    # Entry-point scripts name this machine's interpreter, and RECORD holds their hashes.
+    for program in SITE_PACKAGES.glob("bin/*"):
+        with program.open("rb") as content:
+            is_script = content.read(2) == b"#!"
+        if is_script:
+            program.unlink()
+
+
+def _precompile() -> None:
+    """Sandboxes cannot keep bytecode. Without timestamps it is the same in every checkout."""
+    compileall.compile_dir(
+        SITE_PACKAGES,
+        quiet=2,
+        workers=0,
+        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+    )
+
+
+def _target_name(requirement: str) -> str:
+    name = re.split(r"[^\w.-]", requirement, maxsplit=1)[0]
+    return re.sub(r"[-_.]+", "_", name).lower()
+
+
+def _files_of(package: importlib.metadata.Distribution) -> list[Path]:
+    files = []
+    for recorded, *_ in csv.reader((package.read_text("RECORD") or "").splitlines()):
+        # `pip --target` records programs as ../../bin/NAME, but puts them in bin/.
+        path = SITE_PACKAGES / recorded.removeprefix("../../")
+        if path.name != "RECORD":
+            files.append(path)
+        if path.suffix == ".py":
+            files.append(Path(importlib.util.cache_from_source(str(path))))
+    return files
+
+
+def _with_requirements(name: str, requirements: Mapping[str, list[str]]) -> list[str]:
+    needed = [name]
+    for package in needed:
+        needed += [
+            other
+            for other in requirements[package]
+            if other in requirements and other not in needed
+        ]
+    return needed
+
+
+def _filegroup(name: str, labels: Iterable[str]) -> str:
+    return f'filegroup(name = "{name}", srcs = {json.dumps(sorted(set(labels)), indent=4)})'
+
+
+def _labels(paths: Iterable[Path]) -> list[str]:
+    # Older Bazels refuse spaces in runfiles; only samples and templates have such names.
+    return [path.as_posix() for path in paths if path.is_file() and " " not in str(path)]
+
+
+def _build_file() -> str:
+    packages = {
+        _target_name(package.name): package
+        for package in importlib.metadata.distributions(path=[str(SITE_PACKAGES)])
+    }
+    requirements = {
+        name: [_target_name(line) for line in package.requires or () if "extra ==" not in line]
+        for name, package in packages.items()
+    }
+    statements = [
+        'package(default_visibility = ["//visibility:public"])',
+        'exports_files(["bin/python"])',
+        _filegroup("interpreter", ["bin/python", "pyvenv.cfg"]),
+    ]
+    for name, package in sorted(packages.items()):
+        needed = _with_requirements(name, requirements)
+        statements.append(_filegroup(name, (f":{other}.files" for other in needed)))
+        statements.append(_filegroup(f"{name}.files", _labels(_files_of(package))))
+    for name, patterns in _PARTS.items():
+        files = [path for pattern in patterns for path in SITE_PACKAGES.glob(pattern)]
+        statements.append(_filegroup(name, _labels(files)))
+    return "\n\n".join(statements) + "\n"
+
+
+if __name__ == "__main__":
+    _install(sys.argv[1])
+    _remove_unused()
+    _precompile()
+    Path("BUILD").write_text(_build_file())

@@ -1,0 +1,114 @@
+"""Compiles and links a runtime.
+
+The actions of every target are registered, and Bazel runs those whose outputs are asked for.
+Compiling reads the selection's recipe and never a model, so new weights recompile nothing.
+"""
+
+load(":providers.bzl", "CoreInfo", "RuntimeInfo")
+load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
+load(":targets.bzl", "TARGETS")
+
+visibility("//...")
+
+_COMPILE_ATTRS = {"_compile": attr.label(default = "//tools:compile_stage")}
+
+RUNTIME_ATTRS = _COMPILE_ATTRS | {
+    "_core": attr.label(default = "//runtime:core"),
+    "_headers": attr.label(default = "//runtime:headers"),
+    "_kernels": attr.label(default = "//runtime:kernels"),
+    "_link": attr.label(default = "//tools:link_stage"),
+    "_select": attr.label(default = "//tools:select_stage"),
+}
+
+def include_roots(ctx):
+    """Lets sources include headers by their path in the workspace, as they do under `cc_library`."""
+    return [ctx.label.workspace_root or ".", ctx.bin_dir.path + "/" + ctx.label.workspace_root]
+
+def _compile(ctx, part, target, inputs, **request):
+    objects = ctx.actions.declare_directory(work_path(ctx, "{}/{}".format(part, target)))
+    run_step(
+        ctx,
+        step = "compile_objects",
+        request = request | {"objects": objects.path, "part": part, "target": target},
+        tools = [ctx.attr._compile],
+        inputs = inputs,
+        outputs = [objects],
+        mnemonic = "TfCompile",
+        progress_message = "Compiling the {} of %{{label}} for {}".format("sources" if part == "app" else part, target),
+    )
+    return objects
+
+def _runtime_core_impl(ctx):
+    objects = {target: _compile(ctx, "core", target, ctx.files.srcs) for target in TARGETS}
+    return [CoreInfo(objects = objects)]
+
+runtime_core = rule(
+    implementation = _runtime_core_impl,
+    attrs = PYTHON_ATTRS | _COMPILE_ATTRS | {"srcs": attr.label_list(allow_files = True)},
+)
+
+def build_runtime(ctx, models, srcs = [], config = None):
+    """Registers the actions that build the folder named after the rule.
+
+    Args:
+      ctx: of a rule with PYTHON_ATTRS and RUNTIME_ATTRS.
+      models: the folder of .tflite files to serve.
+      srcs: the app's own sources and headers.
+      config: its app.cfg.
+
+    Returns:
+      A RuntimeInfo.
+    """
+    name = ctx.label.name
+    selection = ctx.actions.declare_file(name + "/selection.json")
+    include = ctx.actions.declare_directory(name + "/include")
+    plan = ctx.actions.declare_file(work_path(ctx, "plan.json"))
+    generated = ctx.actions.declare_directory(work_path(ctx, "generated"))
+    run_step(
+        ctx,
+        step = "select_kernels",
+        request = {
+            "app": name,
+            "config": config.path if config else None,
+            "generated": generated.path,
+            "include": include.path,
+            "models": models.path,
+            "plan": plan.path,
+            "selection": selection.path,
+            "srcs": paths(srcs),
+        },
+        tools = [ctx.attr._select],
+        inputs = [models] + srcs + ([config] if config else []),
+        outputs = [selection, include, plan, generated],
+        mnemonic = "TfSelect",
+        progress_message = "Selecting kernels for %{label}",
+    )
+
+    planned = {"generated": generated.path, "plan": plan.path}
+    libraries = {}
+    for target in TARGETS:
+        objects = [
+            ctx.attr._core[CoreInfo].objects[target],
+            _compile(ctx, "kernels", target, [plan, generated] + ctx.files._kernels, **planned),
+        ]
+        if srcs:
+            inputs = [plan, generated] + srcs + ctx.files._headers
+            objects.append(_compile(ctx, "app", target, inputs, include_dirs = include_roots(ctx), **planned))
+        libraries[target] = _link(ctx, target, objects)
+
+    folder = selection.short_path.rpartition("/")[0]
+    return RuntimeInfo(common = [selection, include, models], folder = folder, include = include, libraries = libraries)
+
+def _link(ctx, target, objects):
+    libraries = ctx.actions.declare_directory("{}/{}".format(ctx.label.name, target))
+    run_step(
+        ctx,
+        step = "link_objects",
+        request = {"libraries": libraries.path, "objects": paths(objects), "target": target},
+        tools = [ctx.attr._link],
+        inputs = objects,
+        outputs = [libraries],
+        mnemonic = "TfLink",
+        progress_message = "Linking %{label} for " + target,
+    )
+    return libraries

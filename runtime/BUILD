@@ -1,0 +1,36 @@
+load("//rules/private:files.bzl", "source_glob")
+load("//rules/private:runtime.bzl", "runtime_core")
+
+package(default_visibility = ["//visibility:public"])
+
+# The public headers and the platform layer: all that an app's own sources, and linking, can see.
+filegroup(
+    name = "headers",
+    srcs = source_glob([
+        "include/**",
+        "platform/**",
+    ]),
+)
+
+runtime_core(
+    name = "core",
+    srcs = source_glob(["core/**"]) + [":headers"],
+)
+
+# Whatever a selection can name or include.
+filegroup(
+    name = "kernels",
+    srcs = source_glob(
+        [
+            "core/**",
+            "kernels/**",
+            "ukernels/**",
+        ],
+        exclude = ["core/*.cc"],
+    ) + [":headers"],
+)
+
+filegroup(
+    name = "files",
+    srcs = source_glob(["**"]),
+)

@@ -1,0 +1,179 @@
+load("//rules/private:files.bzl", "package_files", "source_glob")
+load("//rules/private:pytest.bzl", "pytest_suite")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files([
+    "bootstrap/conda_forge.py",
+    "requirements.txt",
+    "tftrim/__init__.py",
+])
+
+# An action declares only the stage that it runs, so an edit to one stage reruns no other.
+
+filegroup(
+    name = "base",
+    srcs = source_glob(["tftrim/tflite/**"]) + [
+        "tftrim/__init__.py",
+        "tftrim/bazel/__init__.py",
+        "tftrim/bazel/step.py",
+        "tftrim/errors.py",
+        "tftrim/layout.py",
+        "tftrim/recipe.py",
+        "tftrim/targets.py",
+        "tftrim/textfile.py",
+        "@tftrim_python//:flatbuffers",
+        "@tftrim_python//:numpy",
+        "@tftrim_python//:pydantic",
+        "@tftrim_python//:tensorflow_schema",
+    ],
+)
+
+filegroup(
+    name = "tensorflow",
+    srcs = [
+        "@tftrim_python//:pillow",
+        "@tftrim_python//:tensorflow",
+        "@tftrim_python//:tf_keras",
+    ],
+)
+
+filegroup(
+    name = "convert_stage",
+    srcs = source_glob([
+        "tftrim/bazel/convert_*.py",
+        "tftrim/convert/**",
+        "tftrim/intake.py",
+        "tftrim/load/**",
+    ]) + [
+        "tftrim/bazel/models.py",
+        ":base",
+    ],
+)
+
+filegroup(
+    name = "compile_stage",
+    srcs = source_glob([
+        "tftrim/compile/**",
+        "tftrim/generate/**",
+        "tftrim/select/**",
+    ]) + [
+        "tftrim/bazel/compile_objects.py",
+        "tftrim/bazel/plan.py",
+        "tftrim/inventory.py",
+        ":base",
+        "@tftrim_python//:jinja2",
+        "@tftrim_python//:platformdirs",
+        "@tftrim_python//:zig",
+    ],
+)
+
+filegroup(
+    name = "select_stage",
+    srcs = source_glob(["tftrim/package/**"]) + [
+        "tftrim/appconfig.py",
+        "tftrim/bazel/select_kernels.py",
+        "tftrim/bazel/sources.py",
+        ":compile_stage",
+        "//runtime:kernels",
+    ],
+)
+
+filegroup(
+    name = "link_stage",
+    srcs = source_glob([
+        "tftrim/bazel/link_*.py",
+        "tftrim/link/**",
+    ]) + [
+        "tftrim/appconfig.py",
+        "tftrim/bazel/sources.py",
+        ":compile_stage",
+        "//runtime:headers",
+        "@tftrim_python//:lief",
+    ],
+)
+
+# No kernel source is here: editing one must not make TensorFlow compute its answers again.
+filegroup(
+    name = "expect_stage",
+    srcs = source_glob(
+        ["tftrim/check/**"],
+        exclude = ["tftrim/check/execute/**"],
+    ) + [
+        "tftrim/bazel/compute_expected.py",
+        ":convert_stage",
+        ":tensorflow",
+        "@tftrim_python//:pyyaml",
+    ],
+)
+
+filegroup(
+    name = "check_stage",
+    srcs = source_glob(["tftrim/check/**"]) + [
+        "tftrim/bazel/gather_models.py",
+        ":convert_stage",
+        ":select_stage",
+        "@tftrim_python//:pyyaml",
+    ],
+)
+
+# Every third-party package that tftrim imports.
+filegroup(
+    name = "libraries",
+    srcs = [
+        ":base",
+        ":tensorflow",
+        "@tftrim_python//:click",
+        "@tftrim_python//:filelock",
+        "@tftrim_python//:jinja2",
+        "@tftrim_python//:junitparser",
+        "@tftrim_python//:lief",
+        "@tftrim_python//:platformdirs",
+        "@tftrim_python//:pyyaml",
+        "@tftrim_python//:rich",
+        "@tftrim_python//:zig",
+    ],
+)
+
+filegroup(
+    name = "all_stages",
+    srcs = source_glob(["tftrim/**"]) + [
+        ":libraries",
+        "//runtime:files",
+    ],
+)
+
+# What a `tf_py_binary` can import.
+filegroup(
+    name = "host_program",
+    srcs = [
+        ":base",
+        "@tftrim_python//:click",
+        "@tftrim_python//:pillow",
+    ],
+)
+
+pytest_suite(
+    name = "python_tests",
+    srcs = source_glob(["tests/**/test_*.py"]),
+    overrides = {
+        "native": {"data": ["@tftrim_python//:zig_windows_exports"]},
+
+        # These start a second Bazel, which needs the first one's installation.
+        "rules": {
+            "env_inherit": [
+                "HOME",
+                "TFTRIM_PYTHON",
+                "USE_BAZEL_VERSION",
+                "XDG_CACHE_HOME",
+            ],
+            "tags": ["local"],
+        },
+        "tfsmart": {
+            "data": ["//apps/tfsmart:host"],
+            "env": {"TFSMART_BUILD": "$(RUNFILES)/apps/tfsmart/tfsmart"},
+        },
+    },
+)
+
+package_files()

@@ -1,0 +1,44 @@
+"""Installs, with apt, the programs that run other platforms' builds on Linux x86-64."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+
+from bootstrap import SetupError
+
+PACKAGES = ("qemu-user", "libc6-arm64-cross", "libc6-armel-cross", "wine", "wine64", "lld-19")
+
+
+def install_emulators() -> None:
+    if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
+        raise SetupError(f"This machine has no apt. Install its own {', '.join(PACKAGES)}.")
+    missing = [package for package in PACKAGES if not _is_installed(package)]
+    if not missing:
+        return
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]
+    if os.geteuid() != 0:
+        if not shutil.which("sudo"):
+            raise SetupError(f"As root, run: apt-get install {' '.join(missing)}")
+        apt.insert(0, "sudo")
+
+    print(f"Installing {' '.join(missing)} with apt", file=sys.stderr)
+    # One unreachable source fails the update, though the others may have all that is needed.
+    subprocess.run([*apt, "update"], stdout=sys.stderr)
+    # Apt installs nothing if one name is unknown to this release of the distribution.
+    known = [package for package in missing if _is_known(package)]
+    subprocess.run([*apt, "install", "--no-install-recommends", *known], stdout=sys.stderr)
+    failed = [package for package in missing if not _is_installed(package)]
+    if failed:
+        raise SetupError(f"Apt did not install {', '.join(failed)}.")
+
+
+def _is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}\\n", package]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
+
+
+def _is_known(package: str) -> bool:
+    return bool(subprocess.run(["apt-cache", "show", package], capture_output=True).stdout)

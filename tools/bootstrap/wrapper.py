@@ -1,0 +1,42 @@
+"""What `./bazelw` does: set the machine up, then become Bazel."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from bootstrap import SetupError
+from bootstrap.bazel import bazel_command
+from bootstrap.emulators import install_emulators
+from bootstrap.interpreter import python_settings
+
+_LOCAL_ENVIRONMENT_ERROR = 36  # Bazel's own exit status for this.
+
+
+def main(workspace: Path, arguments: list[str]) -> NoReturn:
+    if arguments[:1] == ["--install-emulators"]:
+        arguments = arguments[1:]
+        try:
+            install_emulators()
+        except SetupError as error:
+            _tell(f"{error} Targets that lack an emulator will be reported as `not run`.")
+
+    try:
+        command = bazel_command(workspace)
+    except (SetupError, OSError) as error:
+        _tell(str(error))
+        sys.exit(_LOCAL_ENVIRONMENT_ERROR)
+    if arguments == ["--version"]:  # Bazel knows this flag only when it stands alone.
+        command = command[:1]
+
+    try:
+        os.environ.update(python_settings())
+    except SetupError as error:
+        _tell(f"{error}\nBuilds need Python 3.10 to 3.13, with pip.")
+    os.execv(command[0], [*command, *arguments])
+
+
+def _tell(message: str) -> None:
+    print(f"bazelw: {message}", file=sys.stderr)

@@ -1,0 +1,249 @@
+"""Uses the rules from another workspace, with a Bazel server of its own."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import flatbuffers
+import numpy as np
+import pytest
+from junitparser import JUnitXml
+
+from tftrim.layout import runtime_dir
+from tftrim.targets import host_target
+from tftrim.tflite.model import read_model
+from tftrim.tflite.schema import schema
+
+REPOSITORY = runtime_dir().parent
+HOST = host_target()
+
+WORKSPACE = """
+local_repository(name = "tftrim", path = {path})
+load("@tftrim//rules:defs.bzl", "tftrim_repositories")
+tftrim_repositories()
+"""
+LOAD = 'load("@tftrim//rules:defs.bzl", "conformance_test", "tf_app", "tf_binary", "tf_model")\n'
+
+APPS = """
+tf_app(name = "first", models = glob(["models/**"]), srcs = glob(["*.c"]), config = "app.cfg")
+tf_app(name = "second", models = ["other.tflite"])
+tf_binary(name = "program", app = ":first", srcs = ["main.cc"])
+"""
+PROGRAM = """
+#include "tensorflow/lite/c/c_api.h"
+extern "C" int Ten();
+extern "C" int main(int, char**) {
+  TfLiteModel* model = TfLiteModelCreateFromFile("app/first/models/net.tflite");
+  TfLiteInterpreter* interpreter = TfLiteInterpreterCreate(model, nullptr);
+  float value = Ten();
+  TfLiteInterpreterAllocateTensors(interpreter);
+  TfLiteTensorCopyFromBuffer(TfLiteInterpreterGetInputTensor(interpreter, 0), &value, 4);
+  TfLiteInterpreterInvoke(interpreter);
+  TfLiteTensorCopyToBuffer(TfLiteInterpreterGetOutputTensor(interpreter, 0), &value, 4);
+  return static_cast<int>(value);
+}
+"""
+
+
+def one_op_model(op, weight=1.0):
+    """Computes `op(input, weight)`. A name that is not a builtin's is a custom op."""
+    fb = schema()
+    code = getattr(fb.BuiltinOperator, op, fb.BuiltinOperator.CUSTOM)
+    opcode = fb.OperatorCodeT()
+    opcode.builtinCode = opcode.deprecatedBuiltinCode = code
+    opcode.customCode = op if code == fb.BuiltinOperator.CUSTOM else None
+    node = fb.OperatorT()
+    node.inputs, node.outputs = [0, 1], [2]
+    graph = fb.SubGraphT()
+    graph.tensors = [fb.TensorT() for _ in range(3)]
+    for tensor in graph.tensors:
+        tensor.shape = [1]
+    graph.tensors[1].buffer = 1
+    graph.inputs, graph.outputs, graph.operators = [0], [2], [node]
+    model = fb.ModelT()
+    model.version, model.operatorCodes, model.subgraphs = 3, [opcode], [graph]
+    model.buffers = [fb.BufferT(), fb.BufferT()]
+    model.buffers[1].data = np.float32([weight]).view(np.uint8)
+    builder = flatbuffers.Builder()
+    builder.Finish(model.Pack(builder), file_identifier=b"TFL3")
+    return bytes(builder.Output())
+
+
+class Workspace:
+    def __init__(self, folder):
+        self.root = folder / "a consumer"
+        self._folder = folder
+        self.write("WORKSPACE", WORKSPACE.format(path=json.dumps(str(REPOSITORY))))
+        settings = (REPOSITORY / ".bazelrc").read_text()
+        # Under Bazel, the packages are installed already.
+        packages = Path(sys.prefix, "pyvenv.cfg").resolve().parent
+        if (packages / "BUILD").exists():
+            settings += f'common "--override_repository=tftrim_python={packages}"\n'
+        self.write(".bazelrc", settings)
+        self.write(".bazelversion", (REPOSITORY / ".bazelversion").read_text())
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def bazel(self, *arguments, status=0):
+        startup = [f"--output_base={self._folder / 'output'}", "--max_idle_secs=120"]
+        done = subprocess.run(
+            [sys.executable, REPOSITORY / "bazelw", *startup, *arguments],
+            cwd=self.root,
+            env={name: value for name, value in os.environ.items() if name != "TFTRIM_CORPUS"},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == status, done.stderr + done.stdout
+        return done
+
+    def executed_by(self, *labels):
+        """The mnemonic and label of each action that building them runs."""
+        log = self._folder / "execution.json"
+        self.bazel("build", f"--execution_log_json_file={log}", *labels)
+        # The log is one object after another.
+        actions = json.loads("[" + log.read_text().replace("\n}{", "\n},{") + "]")
+        return sorted((action["mnemonic"], action["targetLabel"]) for action in actions)
+
+    def refusal(self, package, rule):
+        self.write(f"{package}/BUILD", LOAD + rule)
+        message = self.bazel("build", f"//{package}:host", status=1).stderr
+        assert "Traceback" not in message
+        return message
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory.mktemp("bazel"))
+    workspace.write("app/BUILD", LOAD + APPS)
+    workspace.write("app/models/net.tflite", one_op_model("ADD"))
+    workspace.write("app/models/labels.txt", "not a model")
+    workspace.write("app/other.tflite", one_op_model("SUB"))
+    workspace.write("app/app.cfg", "[first]\n[insert]\nno001 = ten.c\n[/insert]\n[/first]\n")
+    workspace.write("app/ten.c", "int Ten(void) { return 10; }\n")
+    workspace.write("app/of_another_app.c", "#error app.cfg does not name this file\n")
+    workspace.write("app/main.cc", PROGRAM)
+    try:
+        workspace.bazel("build", "//app:host", "//app:program")
+        yield workspace
+    finally:
+        workspace.bazel("clean", "--expunge")
+
+
+def test_outputs_have_the_layout_of_the_command_line(workspace):
+    folder = workspace.root / "bazel-bin/app/first"
+    assert {path.name for path in folder.iterdir()} == {
+        HOST.name,
+        "include",
+        "models",
+        "selection.json",
+    }
+    assert {path.name for path in (folder / HOST.name).iterdir()} == set(HOST.libraries)
+    assert [path.name for path in (folder / "models").iterdir()] == ["net.tflite"]
+    assert (folder / "include/tensorflow_link.hpp").is_file()
+    assert (folder / "include/tensorflow/lite/c/c_api.h").is_file()
+
+
+def test_new_weights_recompile_nothing_and_a_new_op_only_the_kernels(workspace):
+    workspace.write("app/models/net.tflite", one_op_model("ADD", weight=7))
+    executed = workspace.executed_by("//app:host")
+    assert executed == [("TfConvert", "//app:first"), ("TfSelect", "//app:first")]
+    workspace.bazel("run", "//app:program", status=17)
+
+    workspace.write("app/models/net.tflite", one_op_model("SUB", weight=7))
+    executed = workspace.executed_by("//app:host")
+    assert ("TfCompile", "//app:first") in executed
+    assert {label for _, label in executed} == {"//app:first"}
+    workspace.bazel("run", "//app:program", status=3)
+
+
+def test_a_second_app_shares_the_core(workspace):
+    steps = ["TfCompile", "TfConvert", "TfLink", "TfSelect"]
+    assert workspace.executed_by("//app:second_host") == [(step, "//app:second") for step in steps]
+
+
+def test_compiling_needs_no_checker_tensorflow_or_absolute_path(workspace):
+    query = 'mnemonic("Tf(Compile|Link)", deps(//app:first))'
+    graph = json.loads(workspace.bazel("aquery", "--output=jsonproto", query).stdout)
+    names = {fragment["label"] for fragment in graph["pathFragments"]}
+    assert {"zig", "compile_objects.py"} <= names
+    assert not {"check", "convert", "runner", "keras"} & names
+    for action in graph["actions"]:
+        values = [variable["value"] for variable in action["environmentVariables"]]
+        assert not any(word.startswith("/") for word in action["arguments"] + values)
+
+
+def test_one_message_lists_every_missing_op(workspace):
+    workspace.write("unserved/a.tflite", one_op_model("FirstUnknownOp"))
+    workspace.write("unserved/b.tflite", one_op_model("SecondUnknownOp"))
+    message = workspace.refusal("unserved", 'tf_app(name = "x", models = glob(["*.tflite"]))')
+    assert message.count("Error: ") == 1
+    assert "FirstUnknownOp" in message and "SecondUnknownOp" in message
+
+
+def test_a_source_in_the_config_must_be_declared(workspace):
+    workspace.write("undeclared/net.tflite", one_op_model("ADD"))
+    workspace.write("undeclared/extra.cc", "")
+    workspace.write("undeclared/app.cfg", "[x]\n[insert]\nno001 = extra.cc\n[/insert]\n[/x]\n")
+    rule = 'tf_app(name = "x", models = ["net.tflite"], config = "app.cfg")'
+    message = workspace.refusal("undeclared", rule)
+    assert "undeclared/app.cfg:3: undeclared/extra.cc is not among the srcs" in message
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ('tf_app(name = "x", models = [])', "`models` holds no file"),
+        ('tf_app(name = "x", models = ["BUILD"])', "mistaken/BUILD"),
+        ('tf_model(name = "host", srcs = ["a.pb"], quantize = "int8")', "needs typical inputs"),
+        ('tf_model(name = "host", srcs = ["a.pb"], calibration = ["a.npy"])', "has no effect"),
+        ('conformance_test("host", ["a.yaml"], targets = ["andriod"])', "Unknown target 'andriod'"),
+        ('conformance_test("host", ["a.yaml"], targets = [])', "`targets` is empty"),
+        ('conformance_test("host", ["a.yaml"], batches = 0)', "`batches` must be"),
+        ('conformance_test("host", [])', "`suites` holds no file"),
+    ],
+)
+def test_a_mistake_in_a_rule_is_named(workspace, rule, expected):
+    workspace.write("mistaken/BUILD", LOAD + rule)
+    assert expected in workspace.bazel("build", "//mistaken:host", status=1).stderr
+
+
+def test_tf_model_quantizes_and_reports_the_loss(workspace):
+    workspace.write("half/finder.pb", (REPOSITORY / "models/tfsmart/plate_finder.pb").read_bytes())
+    rules = """
+tf_model(name = "small", srcs = ["finder.pb"], quantize = "float16")
+tf_app(name = "x", models = [":small"])
+"""
+    workspace.write("half/BUILD", LOAD + rules)
+    workspace.bazel("build", "//half:small", "//half:host")
+    outputs = workspace.root / "bazel-bin/half"
+    content = (outputs / "small.tflite").read_bytes()
+    types = {tensor.type for tensor in read_model(content, "small").subgraphs[0].tensors}
+    assert schema().TensorType.FLOAT16 in types
+    assert "float16 against the original" in (outputs / "small.report.txt").read_text()
+    assert (outputs / "x/models/small.tflite").read_bytes() == content
+
+
+def test_a_failed_case_fails_the_test_and_reaches_the_junit_report(workspace):
+    suite = """
+version: 1
+op: ADD
+cases:
+  - {name: right, inputs: [{shape: [3]}, {shape: [3]}]}
+  - {name: not_in_the_app, op: SUB, inputs: [{shape: [3]}, {shape: [3]}]}
+"""
+    rules = """
+tf_app(name = "x", models = ["net.tflite"])
+conformance_test(name = "check", app = ":x", suites = ["suite.yaml"])
+"""
+    workspace.write("checked/net.tflite", one_op_model("ADD"))
+    workspace.write("checked/suite.yaml", suite)
+    workspace.write("checked/BUILD", LOAD + rules)
+    workspace.bazel("test", "//checked:check", status=3)
+    report = JUnitXml.fromfile(str(workspace.root / "bazel-testlogs/checked/check_host/test.xml"))
+    outcomes = {"right" in case.name: case.is_passed for suite in report for case in suite}
+    assert outcomes == {True: True, False: False}

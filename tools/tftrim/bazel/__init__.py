@@ -1,0 +1,1 @@
+"""The programs that the Bazel rules run, one a module. Each only calls a stage."""

@@ -1,0 +1,39 @@
+"""Compiles one part of a runtime for one target."""
+
+from pathlib import Path
+from typing import Literal
+
+from tftrim.bazel.plan import Plan
+from tftrim.bazel.step import Message, run_step
+from tftrim.compile import Unit, app_units, compile_units, core_units, selected_units
+from tftrim.targets import TARGETS
+
+
+class Request(Message):
+    part: Literal["core", "kernels", "app"]
+    target: str
+    objects: Path
+    plan: Path | None = None
+    generated: Path | None = None
+    include_dirs: tuple[Path, ...] = ()
+
+
+def _units(request: Request) -> list[Unit]:
+    target = TARGETS[request.target]
+    if request.part == "core":
+        return core_units(target)
+    assert request.plan and request.generated
+    plan = Plan.model_validate_json(request.plan.read_bytes())
+    if request.part == "kernels":
+        return selected_units(target, plan.recipe, request.generated)
+    return app_units(target, plan.app_sources, request.generated, request.include_dirs)
+
+
+def compile_objects(request: Request) -> None:
+    # The folder is named after the target, as the one that the compile stage fills.
+    assert request.objects.name == request.target
+    compile_units(_units(request), request.objects.parent)
+
+
+if __name__ == "__main__":
+    run_step(Request, compile_objects)

@@ -1,0 +1,35 @@
+"""Converts an app's models into its output folder."""
+
+from pathlib import Path
+
+from tftrim.bazel.models import Sources, read_record, write_record
+from tftrim.bazel.step import Message, run_step
+from tftrim.errors import TftrimError
+from tftrim.intake import convert_servable
+from tftrim.package import write_models
+
+
+class Request(Message):
+    sources: Sources
+    converted: tuple[Path, ...]
+    """The records of `tf_model` targets."""
+    models: Path
+    record: Path
+
+
+def convert_app(request: Request) -> None:
+    ready = [model for record in request.converted for model in read_record(record)]
+    sources = request.sources.find()
+    names = [source.name.casefold() for source in sources]
+    for model in ready:
+        if model.name.casefold() in names:
+            raise TftrimError(f"Two models are named '{model.name}'. Rename the tf_model.")
+        names.append(model.name.casefold())
+
+    models = [*ready, *convert_servable(sources)]
+    write_models({model.name: model.content for model in models}, request.models)
+    write_record(models, request.record)
+
+
+if __name__ == "__main__":
+    run_step(Request, convert_app)

@@ -1,0 +1,42 @@
+"""Selects the kernels for a folder of .tflite models, and generates the code that names them."""
+
+from pathlib import Path
+
+from tftrim.bazel.plan import Plan
+from tftrim.bazel.sources import compilable, named_by_config
+from tftrim.bazel.step import Message, run_step
+from tftrim.compile import app_anchors
+from tftrim.generate import generate
+from tftrim.inventory import take_inventory
+from tftrim.package import write_headers
+from tftrim.select import select
+
+
+class Request(Message):
+    app: str
+    models: Path
+    srcs: tuple[Path, ...]
+    config: Path | None
+    selection: Path
+    plan: Path
+    generated: Path
+    include: Path
+
+
+def select_kernels(request: Request) -> None:
+    if request.config:
+        sources = named_by_config(request.config, request.app, request.srcs)
+    else:
+        sources = compilable(request.srcs)
+    models = {path.stem: path.read_bytes() for path in sorted(request.models.glob("*.tflite"))}
+    selection = select(take_inventory(models))
+
+    request.selection.write_text(selection.to_json(), "utf-8", newline="\n")
+    plan = Plan(recipe=selection.recipe, app_sources=tuple(sources))
+    request.plan.write_text(plan.model_dump_json(), "utf-8")
+    generate(selection.recipe, request.generated, app_anchors(sources, selection.recipe))
+    write_headers(request.generated, request.include)
+
+
+if __name__ == "__main__":
+    run_step(Request, select_kernels)
