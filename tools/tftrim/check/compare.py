@@ -1,0 +1,98 @@
+"""Compares one tensor with TensorFlow's."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tftrim.check.arrays import FLOAT_TYPES, Array, describe, to_array, type_name
+from tftrim.check.expected import Expected
+from tftrim.check.jobs import RawTensor
+from tftrim.check.suite.spec import Tolerance
+
+# A narrow type rounds a tiny difference up to a whole unit in its last place.
+_LAST_PLACE = {"float16": 2.0**-10, "bfloat16": 2.0**-7}
+_FALSE_ALARM_RATE = 1e-9
+
+
+@dataclass(frozen=True)
+class Comparison:
+    mismatch: str | None = None
+    error: float = 0
+    """The largest difference, as a share of the largest magnitude."""
+
+
+def compare(actual: RawTensor, expected: Expected, tolerance: Tolerance) -> Comparison:
+    wanted = expected.tensor
+    if (actual.type, actual.shape) != (wanted.type, wanted.shape):
+        return Comparison(f"it is {describe(actual)}, and TensorFlow's is {describe(wanted)}")
+    try:
+        ours = to_array(actual)
+    except ValueError:
+        return Comparison(f"its {len(actual.data)} bytes do not make a {describe(actual)}")
+    theirs = to_array(wanted)
+    if expected.random_range is not None:
+        return Comparison(_compare_random(ours, theirs, expected.random_range))
+    if type_name(wanted) in FLOAT_TYPES:
+        return _compare_floats(ours, theirs, tolerance, _LAST_PLACE.get(type_name(wanted), 0))
+    wrong = np.asarray(ours != theirs)
+    if not wrong.any():
+        return Comparison()
+    distance = wrong if ours.dtype == object else wrong + np.abs(ours.astype(float) - theirs)
+    return Comparison(_worst(ours, theirs, wrong, int(np.argmax(distance))))
+
+
+def spread_between(first: RawTensor, second: RawTensor) -> float:
+    """How far two float tensors are apart, as a share of the second's largest magnitude."""
+    comparison = compare(first, Expected(name="", tensor=second), Tolerance())
+    return comparison.error if comparison.error or not comparison.mismatch else math.inf
+
+
+def _compare_floats(ours: Array, theirs: Array, tolerance: Tolerance, unit: float) -> Comparison:
+    with np.errstate(all="ignore"):
+        wide = np.complex128 if np.iscomplexobj(theirs) else np.float64
+        finite = np.isfinite(theirs)
+        magnitude = np.where(finite, np.abs(theirs.astype(wide)), 0)
+        difference = np.abs(ours.astype(wide) - theirs)
+        same = _same(ours.real, theirs.real) & _same(ours.imag, theirs.imag)
+        distance = np.where(same, 0, np.where(finite & np.isfinite(ours), difference, np.inf))
+        largest = float(magnitude.max(initial=0))
+        relative = 0 if tolerance == Tolerance() else max(tolerance.relative, unit)
+        allowed = tolerance.absolute + relative * magnitude + tolerance.of_largest * largest
+        error = float(distance.max(initial=0)) / (largest or 1)
+    wrong = np.asarray(distance > allowed)
+    if not wrong.any():
+        return Comparison(error=error)
+    at = int(np.argmax(distance - allowed))
+    margin = f" (off by {distance.flat[at]:.3g}, allowed {np.ravel(allowed)[at]:.3g})"
+    return Comparison(_worst(ours, theirs, wrong, at) + margin, error)
+
+
+def _same(ours: Array, theirs: Array) -> Array:
+    return np.asarray((ours == theirs) | (np.isnan(ours) & np.isnan(theirs)))
+
+
+def _worst(ours: Array, theirs: Array, wrong: Array, at: int) -> str:
+    place = [int(index) for index in np.unravel_index(at, ours.shape)]
+    return (
+        f"{int(wrong.sum())} of {ours.size} elements differ; the worst, at {place}, "
+        f"is {ours.flat[at]!s}, and TensorFlow has {theirs.flat[at]!s}"
+    )
+
+
+def _compare_random(ours: Array, theirs: Array, bounds: tuple[float, float]) -> str | None:
+    outside = ~((ours >= bounds[0]) & (ours < bounds[1]))
+    if outside.any():
+        return f"{ours[outside][0]!s} lies outside [{bounds[0]:g}, {bounds[1]:g})"
+    # Each row of sampled classes has a distribution of its own.
+    by_row = ours.dtype.kind == "i" and ours.ndim == 2
+    rows = zip(ours, theirs, strict=True) if by_row else [(ours.ravel(), theirs.ravel())]
+    for our_row, their_row in rows if ours.size else ():
+        # The two-sample Kolmogorov-Smirnov test.
+        points = np.concatenate([our_row, their_row])
+        ranks = [np.searchsorted(np.sort(row), points, "right") for row in (our_row, their_row)]
+        gap = np.abs(ranks[0] - ranks[1]).max() / our_row.size
+        allowed = math.sqrt(-math.log(_FALSE_ALARM_RATE / 2) / our_row.size)
+        if gap > allowed:
+            return f"its distribution is {gap:.3f} from TensorFlow's (allowed {allowed:.3f})"
+    return None

@@ -1,0 +1,159 @@
+"""Finds the first node of a model that gives a wrong result from TensorFlow's own inputs."""
+
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tftrim.check import graphs, segments
+from tftrim.check.arrays import describe
+from tftrim.check.compare import compare
+from tftrim.check.expected import Answers, Expected
+from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
+from tftrim.check.reference import interpreter
+from tftrim.check.reproduce import write_reproduction
+from tftrim.check.suite.spec import Reference, Tolerance
+from tftrim.check.tolerances import tolerance_for
+from tftrim.check.worker import NoAnswerError, Worker
+from tftrim.targets import Target
+from tftrim.tflite.model import indices
+
+RunJobs = Callable[[Sequence[Job]], list[JobResult]]
+
+_MOST_DIAGNOSES = 12
+_NO_NODE = (
+    "No node is wrong on TensorFlow's own inputs. Small errors add up, or the fault lies in "
+    "fused nodes, in another subgraph, or in TensorFlow's conversion."
+)
+
+
+@dataclass(frozen=True)
+class _Trace:
+    """Every tensor that TensorFlow had, in each step up to the wrong one."""
+
+    path: Path
+    model: Any
+    answers: Answers
+    steps: Sequence[dict[int, RawTensor]]
+
+    def job(self, inject: bool) -> Job:
+        computed = graphs.computed_tensors(self.model)
+        steps = []
+        for step, tensors in zip(self.answers.steps, self.steps, strict=False):
+            values = {index: tensors[index].data for index in computed if index in tensors}
+            steps.append(Step(step.inputs, step.signature, tuple(values), values if inject else {}))
+        return Job(self.path, tuple(steps))
+
+
+@dataclass(frozen=True)
+class _Divergence:
+    step: int
+    node: graphs.GraphNode
+    mismatch: str
+    tolerance: Tolerance
+
+
+class Diagnoser:
+    def __init__(self, folder: Path | None) -> None:
+        under_bazel = os.environ.get("TEST_UNDECLARED_OUTPUTS_DIR")
+        self._folder = folder or (Path(under_bazel) if under_bazel else None)
+        self._worker = Worker()
+
+    def __enter__(self) -> "Diagnoser":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._worker.__exit__()
+
+    def explain(
+        self, mismatches: Sequence[tuple[Path, Answers, int]], run: RunJobs, target: Target
+    ) -> list[str]:
+        """A finding for each of the first few (model, answers, wrong step)."""
+        traces = [self._trace(*mismatch) for mismatch in mismatches[:_MOST_DIAGNOSES]]
+        results = iter(run([trace.job(True) for trace in traces if isinstance(trace, _Trace)]))
+        findings = []
+        for trace in traces:
+            if isinstance(trace, str):
+                findings.append(trace)
+                continue
+            result = next(results)
+            if result.error is not None:  # A tensor of the wrong size cannot be replaced.
+                result = run([trace.job(False)])[0]
+            findings.append(self._finding(trace, result.steps, target))
+        return findings
+
+    def _trace(self, path: Path, answers: Answers, last_step: int) -> _Trace | str:
+        model = graphs.read_whole_model(path.read_bytes(), path.name)
+        entries = graphs.entry_points(model)
+        steps = []
+        for step in answers.steps[: last_step + 1]:
+            observe = () if entries[step.signature].subgraph else graphs.computed_tensors(model)
+            steps.append(Step(step.inputs, step.signature, observe))
+        try:
+            results = self._worker.call(_trace_in_tensorflow, path, steps, answers.interpreter)
+        except NoAnswerError as error:
+            return f"The faulty node could not be found. {error}"
+        tensors = []
+        for job_step, result in zip(steps, results, strict=True):
+            inputs = [index for _, index in entries[job_step.signature].inputs]
+            given = dict(zip(inputs, job_step.inputs, strict=True)) if job_step.observe else {}
+            tensors.append({**given, **result.observed})
+        return _Trace(path, model, answers, tensors)
+
+    def _finding(self, trace: _Trace, ours: Sequence[StepResult], target: Target) -> str:
+        # A model's tolerance is wider than an op's, so the plain faults are found first.
+        found = _first_divergence(trace, ours, trace.answers.tolerance)
+        found = found or _first_divergence(trace, ours, None)
+        if found is None:
+            return _NO_NODE
+        self._folder = self._folder or Path(tempfile.mkdtemp(prefix="tftrim-failures-"))
+        suite = write_reproduction(
+            self._folder / target.name / trace.path.stem,
+            trace.model,
+            found.node,
+            [tensors for tensors in trace.steps[: found.step + 1] if tensors],
+            found.tolerance,
+            trace.answers.interpreter,
+        )
+        return (
+            f"First node that diverges: {_describe_node(trace, found)}\n"
+            f"  In step {found.step}, {found.mismatch}.\n"
+            f"  Reproduce it: tftrim check {suite} --target {target.name}"
+        )
+
+
+def _trace_in_tensorflow(
+    path: Path, steps: Sequence[Step], reference: Reference | None
+) -> list[StepResult]:
+    model = graphs.read_whole_model(path.read_bytes(), path.name)
+    return interpreter.run_on_first_able(model, steps, reference)[1]
+
+
+def _first_divergence(
+    trace: _Trace, ours: Sequence[StepResult], tolerance: Tolerance | None
+) -> _Divergence | None:
+    ranges = segments.random_ranges(trace.model, 0)
+    for number, (result, theirs) in enumerate(zip(ours, trace.steps, strict=False)):
+        for node in graphs.nodes_of(trace.model):
+            allowed = tolerance or tolerance_for([node.op])
+            for index in node.outputs:
+                if index not in result.observed:
+                    continue
+                expected = Expected(name="", tensor=theirs[index], random_range=ranges.get(index))
+                if mismatch := compare(result.observed[index], expected, allowed).mismatch:
+                    return _Divergence(number, node, mismatch, allowed)
+    return None
+
+
+def _describe_node(trace: _Trace, found: _Divergence) -> str:
+    def operand(index: int) -> str:
+        if index in trace.steps[found.step]:
+            return describe(trace.steps[found.step][index])
+        tensor = trace.model.subgraphs[0].tensors[index]
+        return "-" if index < 0 else f"{graphs.type_of(tensor)}{indices(tensor.shape)}"
+
+    node = found.node
+    inputs, outputs = (", ".join(map(operand, side)) for side in (node.inputs, node.outputs))
+    return f"node {node.index}, {node.op} ({inputs} -> {outputs})"

@@ -1,0 +1,130 @@
+"""Questions that the checker asks about a `ModelT`."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tftrim.check.arrays import FLOAT_TYPES
+from tftrim.tflite.model import indices, op_name, read_model
+from tftrim.tflite.types import BY_SCHEMA_CODE
+
+RANDOM_OPS = ("MULTINOMIAL", "RANDOM_STANDARD_NORMAL", "RANDOM_UNIFORM")
+_HANDLE_TYPES = ("resource", "variant")
+
+
+@dataclass(frozen=True)
+class GraphNode:
+    index: int
+    op: str
+    inputs: Sequence[int]
+    """-1 stands for one that is left out."""
+    outputs: Sequence[int]
+    options: Any
+
+
+@dataclass(frozen=True)
+class EntryPoint:
+    """A way to invoke a model. Its tensors are by name, in the order of a step's."""
+
+    signature: str | None
+    subgraph: int
+    inputs: Sequence[tuple[str, int]]
+    outputs: Sequence[tuple[str, int]]
+
+
+def text(name: bytes | str | None) -> str:
+    return name.decode(errors="replace") if isinstance(name, bytes) else name or ""
+
+
+def read_whole_model(content: bytes, label: str) -> Any:
+    """A `ModelT` that holds all its data, and so can be changed and written again."""
+    model = read_model(content, label)
+    for buffer in model.buffers or ():
+        if buffer.offset > 1:
+            data = np.frombuffer(content, np.uint8)[buffer.offset : buffer.offset + buffer.size]
+            buffer.data, buffer.offset, buffer.size = data, 0, 0
+    return model
+
+
+def nodes_of(model: Any, subgraph: int = 0) -> Iterator[GraphNode]:
+    for index, node in enumerate(model.subgraphs[subgraph].operators or ()):
+        op = op_name(model.operatorCodes[node.opcodeIndex])
+        yield GraphNode(index, op, indices(node.inputs), indices(node.outputs), node.builtinOptions)
+
+
+def all_nodes(model: Any) -> Iterator[GraphNode]:
+    for subgraph in range(len(model.subgraphs)):
+        yield from nodes_of(model, subgraph)
+
+
+def type_of(tensor: Any) -> str:
+    element = BY_SCHEMA_CODE.get(tensor.type)
+    return element.name if element else f"type {tensor.type}"
+
+
+def is_float(tensor: Any) -> bool:
+    return type_of(tensor) in FLOAT_TYPES
+
+
+def is_handle(tensor: Any) -> bool:
+    return type_of(tensor) in _HANDLE_TYPES
+
+
+def is_quantized(tensor: Any) -> bool:
+    scales = tensor.quantization.scale if tensor.quantization else None
+    return not is_float(tensor) and scales is not None and len(scales) > 0
+
+
+def is_constant(model: Any, tensor: Any) -> bool:
+    data = model.buffers[tensor.buffer].data if tensor.buffer else None
+    return data is not None and len(data) > 0
+
+
+def computed_tensors(model: Any) -> tuple[int, ...]:
+    """The results of the first subgraph's nodes, in order, but for handles."""
+    tensors = model.subgraphs[0].tensors
+    outputs = (index for node in nodes_of(model) for index in node.outputs)
+    return tuple(index for index in outputs if not is_handle(tensors[index]))
+
+
+def from_constants(model: Any, subgraph: int = 0) -> set[int]:
+    """The tensors that are constant, or computed from constants alone."""
+    tensors = model.subgraphs[subgraph].tensors or ()
+    known = {index for index, tensor in enumerate(tensors) if is_constant(model, tensor)}
+    for node in nodes_of(model, subgraph):
+        operands = set(node.inputs) - {-1}
+        if operands and operands <= known and node.op not in RANDOM_OPS:
+            known.update(node.outputs)
+    return known
+
+
+def entry_points(model: Any) -> dict[str | None, EntryPoint]:
+    main = model.subgraphs[0]
+
+    def by_position(vector: Any) -> list[tuple[str, int]]:
+        return [(text(main.tensors[index].name), index) for index in indices(vector)]
+
+    def by_name(maps: Any) -> list[tuple[str, int]]:
+        return sorted((text(entry.name), entry.tensorIndex) for entry in maps or ())
+
+    entries: dict[str | None, EntryPoint] = {
+        None: EntryPoint(None, 0, by_position(main.inputs), by_position(main.outputs))
+    }
+    for signature in model.signatureDefs or ():
+        key, subgraph = text(signature.signatureKey), signature.subgraphIndex
+        entries[key] = EntryPoint(
+            key, subgraph, by_name(signature.inputs), by_name(signature.outputs)
+        )
+    return entries
+
+
+def with_outputs(model: Any, extra: Sequence[int]) -> Any:
+    """A model whose first subgraph also gives out these tensors."""
+    changed, main = copy.copy(model), copy.copy(model.subgraphs[0])
+    outputs = indices(main.outputs)
+    main.outputs = outputs + [index for index in extra if index not in outputs]
+    changed.subgraphs = [main, *model.subgraphs[1:]]
+    return changed

@@ -1,0 +1,108 @@
+"""Decides whether a runtime's results for a case are TensorFlow's."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tftrim.check.compare import compare
+from tftrim.check.expected import Answers, Expected
+from tftrim.check.jobs import Job, JobResult, RawTensor, Step
+from tftrim.check.suite.spec import Tolerance
+
+_Pair = tuple[int, RawTensor | None, Expected]
+"""A step's number, the runtime's tensor and TensorFlow's."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    problem: str | None = None
+    step: int | None = None
+    """The first step with a wrong value."""
+    error: float = 0
+    notes: tuple[str, ...] = ()
+
+
+def whole_job(model: Path, answers: Answers) -> Job:
+    return Job(model, tuple(step.as_job_step() for step in answers.steps))
+
+
+def segmented_job(model: Path, answers: Answers) -> Job:
+    steps = []
+    for step in answers.steps:
+        values = {index: cut.tensor.data for index, cut in step.cuts.items()}
+        steps.append(Step(step.inputs, step.signature, tuple(values), values))
+    return Job(model, tuple(steps))
+
+
+def judge_whole(answers: Answers, result: JobResult) -> Verdict:
+    if answers.refusal is not None:
+        return judge_refusal(answers.refusal, result.error)
+    if result.error is not None:
+        return Verdict(f"Step {len(result.steps)}: {result.error}")
+    pairs: list[_Pair] = []
+    for number, (ours, theirs) in enumerate(zip(result.steps, answers.steps, strict=True)):
+        if len(ours.outputs) != len(theirs.outputs):
+            return Verdict(f"It has {len(ours.outputs)} outputs, not {len(theirs.outputs)}.")
+        pairs += [(number, *pair) for pair in zip(ours.outputs, theirs.outputs, strict=True)]
+    return _judge(pairs, answers.tolerance)
+
+
+def judge_refusal(wanted: str, error: str | None) -> Verdict:
+    if error is None:
+        return Verdict(f"The runtime ran this case. It should refuse it with '{wanted}'.")
+    if wanted.casefold() not in error.casefold():
+        return Verdict(f"The runtime's error should hold '{wanted}', but is: {error}")
+    return Verdict(notes=("refused, as it should be",))
+
+
+def needs_segments(answers: Answers, whole: Verdict) -> bool:
+    if whole.problem is None:
+        return answers.probed
+    return whole.step is not None and any(step.cuts for step in answers.steps)
+
+
+def judge_segments(answers: Answers, result: JobResult, whole: Verdict) -> Verdict:
+    """Each segment ends within tolerance, and the next starts from TensorFlow's tensor."""
+    if result.error is not None:
+        problem = f"In segments, step {len(result.steps)}: {result.error}"
+        return Verdict("\n".join(filter(None, (whole.problem, problem))), whole.step)
+    verdict = _judge(_segment_pairs(answers, result), answers.tolerance)
+    if whole.problem and not verdict.problem and _cuts_are_identical(answers, result):
+        return whole  # Nothing can have flipped, so the miss has another cause.
+    cuts = len({index for step in answers.steps for index in step.cuts})
+    note = f"compared in segments, cut at {cuts} tensor{'s' * (cuts > 1)}"
+    if any(step.segment_outputs for step in answers.steps):
+        note += ", against the interpreter's tensors"
+    return Verdict(verdict.problem, verdict.step, verdict.error, (note, *verdict.notes))
+
+
+def _cuts_are_identical(answers: Answers, result: JobResult) -> bool:
+    return all(
+        ours.observed[index] == cut.tensor
+        for ours, theirs in zip(result.steps, answers.steps, strict=True)
+        for index, cut in theirs.cuts.items()
+    )
+
+
+def _segment_pairs(answers: Answers, result: JobResult) -> Iterator[_Pair]:
+    for number, (ours, theirs) in enumerate(zip(result.steps, answers.steps, strict=True)):
+        for index, cut in theirs.cuts.items():
+            yield number, ours.observed.get(index), cut
+        for pair in zip(ours.outputs, theirs.segment_outputs or theirs.outputs, strict=True):
+            yield number, *pair
+
+
+def _judge(pairs: Iterable[_Pair], tolerance: Tolerance) -> Verdict:
+    error = spread = 0.0
+    for number, actual, expected in pairs:
+        if actual is None:
+            return Verdict(f"Step {number}: {expected.name} was never computed.", number)
+        comparison = compare(actual, expected, tolerance)
+        if comparison.mismatch and 2 * expected.spread > tolerance.of_largest:
+            widened = tolerance.model_copy(update={"of_largest": 2 * expected.spread})
+            comparison, spread = compare(actual, expected, widened), max(spread, expected.spread)
+        if comparison.mismatch:
+            return Verdict(f"Step {number}, {expected.name}: {comparison.mismatch}.", number)
+        error = max(error, comparison.error)
+    notes = (f"within twice TensorFlow's own spread of {spread:.1e}",) if spread else ()
+    return Verdict(error=error, notes=notes)

@@ -1,0 +1,1 @@
+"""Builds the .tflite model of an op case, without TensorFlow's converter."""

@@ -1,0 +1,177 @@
+"""Gathers all that is needed to judge a model later, without TensorFlow."""
+
+import dataclasses
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from tftrim.check import graphs, segments
+from tftrim.check.arrays import Array, to_array, to_raw, type_name
+from tftrim.check.compare import spread_between
+from tftrim.check.expected import Answers, Expected, ExpectedStep
+from tftrim.check.jobs import RawTensor, Step, StepResult
+from tftrim.check.reference import interpreter
+from tftrim.check.suite.spec import Case, Reference, Tolerance
+from tftrim.check.tolerances import LARGEST_SPREAD
+from tftrim.check.worker import NoAnswerError
+
+Original = Callable[[Sequence[Array]], list[Array]]
+"""The original graph in full TensorFlow, in the order of the main graph's inputs and outputs."""
+
+_BLIND_TO_VALUES = ("BROADCAST_ARGS", "HASHTABLE_SIZE", "RANK", "SHAPE", "ZEROS_LIKE")
+_FEWEST_SAMPLES = 500
+
+
+def answers_for(
+    model: Any,
+    steps: Sequence[Step],
+    case: Case,
+    tolerance: Tolerance,
+    *,
+    original: Original | None = None,
+    is_whole_model: bool = False,
+) -> Answers:
+    if case.error is not None:
+        bare = tuple(ExpectedStep(inputs=step.inputs, signature=step.signature) for step in steps)
+        return Answers(steps=bare, refusal=case.error)
+    if case.reference == "original" and original is None:
+        raise ValueError("this model has no original graph to serve as its reference.")
+    _fix_seeds(model)
+    entries, cuts = graphs.entry_points(model), segments.find_cuts(model)
+    probes = _probes(model, steps) if is_whole_model else {}
+    cuts |= probes
+    observing = [
+        dataclasses.replace(step, observe=() if entries[step.signature].subgraph else tuple(cuts))
+        for step in steps
+    ]
+    used, results = interpreter.run_on_first_able(model, observing, case.reference)
+    others = _other_back_ends(model, steps, used) if is_whole_model else []
+    is_random = any(node.op in graphs.RANDOM_OPS for node in graphs.all_nodes(model))
+    if case.reference not in (None, "original") or is_random:
+        original = None
+
+    expected_steps = []
+    drift = 0.0
+    for number, (step, result) in enumerate(zip(steps, results, strict=True)):
+        alternatives = [other[number] for other in others]
+        expected = _expected_step(model, step, result, cuts, alternatives)
+        if original is not None and step.signature is None:
+            expected = _against_original(expected, original)
+            pairs = zip(result.outputs, expected.outputs, strict=True)
+            drift = max([drift, *(spread_between(ours, theirs.tensor) for ours, theirs in pairs)])
+        expected_steps.append(expected)
+    flags = list(_flags(model, expected_steps))
+    if drift > LARGEST_SPREAD:
+        flags.append("in TensorFlow itself, the converted model differs from the original")
+    return Answers(
+        steps=tuple(expected_steps),
+        reference="original" if original else used,
+        interpreter=used,
+        probed=bool(probes),
+        tolerance=case.tolerance or tolerance,
+        notes=(case.reason,) if case.reason else (),
+        flags=tuple(flags),
+    )
+
+
+def _fix_seeds(model: Any) -> None:
+    """With no seed TensorFlow picks one, and expected values must not change between builds."""
+    for node in graphs.all_nodes(model):
+        if node.op in graphs.RANDOM_OPS and node.options and not node.options.seed:
+            node.options.seed = 1
+
+
+def _probes(model: Any, steps: Sequence[Step]) -> dict[int, str]:
+    """For each output that ignores these inputs, the nearest tensors before it that do not."""
+    entries = graphs.entry_points(model)
+    main_steps = [step for step in steps if entries[step.signature].subgraph == 0]
+    if len({step.inputs for step in main_steps}) < 2:
+        return {}
+
+    def unchanging(tensors: Sequence[int]) -> set[int]:
+        observing = [dataclasses.replace(step, observe=tuple(tensors)) for step in main_steps]
+        _, results = interpreter.run_on_first_able(model, observing, "builtin_kernels")
+        return {i for i in tensors if len({result.observed[i] for result in results}) == 1}
+
+    computed = graphs.computed_tensors(model)
+    flat = unchanging([index for _, index in entries[None].outputs if index in computed])
+    all_flat = unchanging(computed) if flat else set()
+    probes = {}
+    for node in reversed(list(graphs.nodes_of(model))):
+        if flat.intersection(node.outputs) and node.op not in _BLIND_TO_VALUES:
+            flat |= all_flat.intersection(node.inputs)
+            for index in set(node.inputs).intersection(computed) - all_flat:
+                probes[index] = f"the input of node {node.index} ({node.op})"
+    return dict(sorted(probes.items()))
+
+
+def _other_back_ends(model: Any, steps: Sequence[Step], used: Reference) -> list[list[StepResult]]:
+    hybrid = False
+    for index, subgraph in enumerate(model.subgraphs):
+        for node in graphs.nodes_of(model, index):
+            if any(graphs.is_quantized(subgraph.tensors[output]) for output in node.outputs):
+                return []  # Back ends round integers differently, which must excuse nothing.
+            hybrid = hybrid or segments.is_hybrid(node, subgraph.tensors)
+    others = []
+    for reference in interpreter.INTERPRETERS:
+        if reference != used and not (hybrid and reference == "default"):
+            try:
+                others.append(interpreter.run(model, steps, reference))
+            except NoAnswerError:
+                continue
+    return others
+
+
+def _expected_step(
+    model: Any, step: Step, result: StepResult, cuts: dict[int, str], others: Sequence[StepResult]
+) -> ExpectedStep:
+    entry = graphs.entry_points(model)[step.signature]
+    ranges = segments.random_ranges(model, entry.subgraph)
+    outputs = tuple(
+        Expected(
+            name=f"output {position} ({name})",
+            tensor=tensor,
+            spread=_spread(tensor, [other.outputs[position] for other in others]),
+            random_range=ranges.get(index),
+        )
+        for position, ((name, index), tensor) in enumerate(
+            zip(entry.outputs, result.outputs, strict=True)
+        )
+    )
+    at_cuts = {
+        index: Expected(name=cuts[index], tensor=tensor, random_range=ranges.get(index))
+        for index, tensor in result.observed.items()
+    }
+    return ExpectedStep(inputs=step.inputs, signature=step.signature, outputs=outputs, cuts=at_cuts)
+
+
+def _spread(tensor: RawTensor, others: Sequence[RawTensor]) -> float:
+    spreads = (spread_between(other, tensor) for other in others)
+    return max((spread for spread in spreads if spread <= LARGEST_SPREAD), default=0)
+
+
+def _against_original(step: ExpectedStep, original: Original) -> ExpectedStep:
+    arrays = original([to_array(tensor) for tensor in step.inputs])
+    outputs = []
+    for interpreted, array in zip(step.outputs, arrays, strict=True):
+        tensor = to_raw(array, type_name(interpreted.tensor))
+        outputs.append(interpreted.model_copy(update={"tensor": tensor}))
+    in_segments = step.outputs if step.cuts else None
+    return step.model_copy(update={"outputs": tuple(outputs), "segment_outputs": in_segments})
+
+
+def _flags(model: Any, steps: Sequence[ExpectedStep]) -> Iterator[str]:
+    seen: dict[tuple[str | None, str], set[RawTensor]] = defaultdict(set)
+    inputs: dict[str | None, set[tuple[RawTensor, ...]]] = defaultdict(set)
+    for step in steps:
+        inputs[step.signature].add(step.inputs)
+        for output in step.outputs:
+            if output.random_range is None:
+                seen[step.signature, output.name].add(output.tensor)
+            elif step is steps[0] and math.prod(output.tensor.shape) < _FEWEST_SAMPLES:
+                yield f"{output.name} has too few samples to show its distribution"
+    if any(node.op not in _BLIND_TO_VALUES for node in graphs.all_nodes(model)):
+        for (signature, name), values in seen.items():
+            if len(values) == 1 < len(inputs[signature]) and all(next(iter(values)).shape):
+                yield f"{name} is the same for all inputs"

@@ -1,0 +1,124 @@
+"""Runs steps in TensorFlow's own interpreter."""
+
+import ctypes
+import functools
+import importlib
+import importlib.machinery
+import importlib.util
+import math
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tftrim.check import graphs
+from tftrim.check.arrays import PACKED_BITS, to_array, to_raw, type_name
+from tftrim.check.jobs import RawTensor, Step, StepResult
+from tftrim.check.suite.spec import Reference
+from tftrim.check.worker import NoAnswerError
+from tftrim.tflite.model import write_model
+from tftrim.tflite.schema import schema_path
+from tftrim.tflite.types import BY_NAME
+
+_RESOLVERS: dict[Reference, int] = {"reference_kernels": 2, "builtin_kernels": 3, "default": 1}
+INTERPRETERS = tuple(_RESOLVERS)
+_BINDING = "_pywrap_tensorflow_interpreter_wrapper"
+_MISSING_OP_MESSAGES = ("Didn't find op", "unresolved custom op")
+_BITS_OF_TYPES_WITHOUT_ARRAYS = {**PACKED_BITS, "bfloat16": 16}
+
+
+@functools.cache
+def _binding() -> Any:
+    """Loaded alone it takes milliseconds, and by way of the package several seconds."""
+    name = f"tensorflow.lite.python.{_BINDING}"
+    spec = importlib.machinery.PathFinder.find_spec(name, [str(schema_path().parent)])
+    if name not in sys.modules and spec is not None and spec.loader is not None:
+        try:
+            module = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            return sys.modules.setdefault(name, module)
+        except ImportError:
+            pass  # On some systems only the package can find the libraries that it needs.
+    return importlib.import_module(f"tensorflow.lite.python.interpreter_wrapper.{_BINDING}")
+
+
+def run_on_first_able(
+    model: Any, steps: Sequence[Step], first: Reference | None = None
+) -> tuple[Reference, list[StepResult]]:
+    """Runs on the reference kernels, or else on the first later reference that can."""
+    start = INTERPRETERS.index(first) if first in INTERPRETERS else 0
+    *earlier, last = INTERPRETERS[start:]
+    for reference in earlier:
+        try:
+            return reference, run(model, steps, reference)
+        except NoAnswerError as error:
+            # The delegate checks less, so it must not get a model that the kernels found invalid.
+            lacks_op = any(message in str(error) for message in _MISSING_OP_MESSAGES)
+            if reference == earlier[-1] and not lacks_op:
+                raise
+    return last, run(model, steps, last)
+
+
+def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
+    observed = sorted({index for step in steps for index in step.observe})
+    content = write_model(graphs.with_outputs(model, observed))
+    entries = graphs.entry_points(model)
+    try:
+        interpreter = _binding().CreateWrapperFromBuffer(
+            content, _RESOLVERS[reference], [], [], False, False, 1, False
+        )
+        session = _Session(interpreter, model)
+        return [session.invoke(entries[step.signature], step) for step in steps]
+    except (RuntimeError, ValueError) as error:
+        message = " ".join(str(error).split())
+        raise NoAnswerError(f"TensorFlow cannot run this case: {message}") from error
+
+
+class _Session:
+    def __init__(self, interpreter: Any, model: Any) -> None:
+        self._interpreter = interpreter
+        self._model = model
+        self._allocated: set[int] = set()
+
+    def invoke(self, entry: graphs.EntryPoint, step: Step) -> StepResult:
+        subgraph = entry.subgraph
+        inputs = [(index, raw) for (_, index), raw in zip(entry.inputs, step.inputs, strict=True)]
+        for index, raw in inputs:
+            if self._shape(subgraph, index) != raw.shape:
+                shape = np.array(raw.shape, np.int32)
+                self._interpreter.ResizeInputTensor(index, shape, False, subgraph)
+                self._allocated.discard(subgraph)
+        if subgraph not in self._allocated:
+            self._interpreter.AllocateTensors(subgraph)
+            self._allocated.add(subgraph)
+        for index, raw in inputs:
+            self._write(subgraph, index, raw)
+        self._interpreter.Invoke(subgraph)
+        outputs = tuple(self._read(subgraph, index) for _, index in entry.outputs)
+        return StepResult(outputs, {index: self._read(0, index) for index in step.observe})
+
+    def _shape(self, subgraph: int, index: int) -> tuple[int, ...]:
+        return tuple(int(size) for size in self._interpreter.TensorSize(index, subgraph))
+
+    def _address(self, subgraph: int, index: int) -> int:
+        importlib.import_module("ml_dtypes")  # The binding needs it for bfloat16.
+        return int(self._interpreter.tensor(self._interpreter, index, subgraph).ctypes.data)
+
+    def _write(self, subgraph: int, index: int, raw: RawTensor) -> None:
+        if type_name(raw) not in _BITS_OF_TYPES_WITHOUT_ARRAYS:
+            self._interpreter.SetTensor(index, to_array(raw), subgraph)
+        elif raw.data:
+            ctypes.memmove(self._address(subgraph, index), raw.data, len(raw.data))
+
+    def _read(self, subgraph: int, index: int) -> RawTensor:
+        element = graphs.type_of(self._model.subgraphs[subgraph].tensors[index])
+        shape = self._shape(subgraph, index)
+        count = math.prod(shape)
+        if count == 0:
+            return to_raw(np.zeros(shape), element)
+        if element not in _BITS_OF_TYPES_WITHOUT_ARRAYS:
+            return to_raw(self._interpreter.GetTensor(index, subgraph), element)
+        bits = _BITS_OF_TYPES_WITHOUT_ARRAYS[element]
+        data = ctypes.string_at(self._address(subgraph, index), math.ceil(count * bits / 8))
+        return RawTensor(BY_NAME[element].c_code, shape, data)

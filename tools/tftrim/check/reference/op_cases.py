@@ -1,0 +1,27 @@
+"""Makes an op case's model, and gets TensorFlow's answers for it."""
+
+from pathlib import Path
+
+from tftrim.check import graphs
+from tftrim.check.expected import Answers
+from tftrim.check.opmodel.builder import build_op_case
+from tftrim.check.reference.answers import answers_for
+from tftrim.check.reference.converted import convert_op_case
+from tftrim.check.suite.spec import OpCase
+from tftrim.check.tolerances import tolerance_for
+from tftrim.check.worker import NoAnswerError
+from tftrim.tflite.model import read_model
+
+
+def expect_op_case(case: OpCase, name: str, folder: Path) -> tuple[bytes, Answers]:
+    """`name` seeds the data. A mistake in the case raises ValueError."""
+    if case.convert is None:
+        (content, steps), original = build_op_case(case, name, folder), None
+    else:
+        content, steps, original = convert_op_case(case, case.convert, name, folder)
+    model = read_model(content, name)
+    ops = {node.op for node in graphs.all_nodes(model)}
+    if case.op not in ops:
+        held = ", ".join(sorted(ops)) or "no op at all"
+        raise NoAnswerError(f"The model does not hold {case.op}, the op under test, but {held}.")
+    return content, answers_for(model, steps, case, tolerance_for(ops), original=original)

@@ -1,0 +1,75 @@
+"""Finds where a last-bit difference can flip a result, and where results are random."""
+
+from typing import Any
+
+from tftrim.check import graphs
+from tftrim.check.opmodel.traits import LAYERS, RECURRENT
+
+# Float in and float out, but not smoothly.
+_STEPPED_OPS = (
+    "CEIL",
+    "FAKE_QUANT",
+    "FLOOR",
+    "FLOOR_DIV",
+    "FLOOR_MOD",
+    "ROUND",
+    "SIGN",
+    "CUSTOM:MaxPoolingWithArgmax2D",
+    "CUSTOM:TFLite_Detection_PostProcess",
+)
+_HYBRID_OPS = (*LAYERS, *RECURRENT, "BATCH_MATMUL")
+_NARROW_FLOATS = ("float16", "bfloat16")
+_NORMAL_REACH = 8.0
+
+
+def is_hybrid(node: graphs.GraphNode, tensors: Any) -> bool:
+    """Whether it quantizes its float input to match its integer weights."""
+    operands = [tensors[index] for index in node.inputs if index >= 0]
+    return (
+        node.op in _HYBRID_OPS
+        and any(graphs.is_float(tensors[index]) for index in node.outputs)
+        and any(graphs.type_of(tensor) in ("int4", "int8", "uint8") for tensor in operands)
+    )
+
+
+def _is_discrete(node: graphs.GraphNode, tensors: Any) -> bool:
+    if node.op in ("SHAPE", "RANK"):
+        return False
+    results = [tensors[index] for index in node.outputs]
+    return (
+        node.op in _STEPPED_OPS
+        or is_hybrid(node, tensors)
+        or any(not graphs.is_float(tensor) for tensor in results)
+        or (node.op == "CAST" and graphs.type_of(results[0]) in _NARROW_FLOATS)
+    )
+
+
+def find_cuts(model: Any) -> dict[int, str]:
+    """The first subgraph's tensors at which to go on from TensorFlow's value, each with a name."""
+    tensors, nodes = model.subgraphs[0].tensors, list(graphs.nodes_of(model))
+    computed = {index for node in nodes for index in node.outputs} - graphs.from_constants(model)
+    cuts = {}
+    for node in nodes:
+        if node.op in graphs.RANDOM_OPS:
+            cuts[node.outputs[0]] = f"the result of node {node.index} ({node.op})"
+        elif _is_discrete(node, tensors):
+            for index in node.inputs:
+                if index in computed and graphs.is_float(tensors[index]):
+                    cuts.setdefault(index, f"the input of node {node.index} ({node.op})")
+    return cuts
+
+
+def random_ranges(model: Any, subgraph: int) -> dict[int, tuple[float, float]]:
+    """For each result of a random op, its lowest value and the bound that it stays below."""
+    ranges = {}
+    for node in graphs.nodes_of(model, subgraph):
+        if node.op == "RANDOM_UNIFORM":
+            ranges[node.outputs[0]] = (0.0, 1.0)
+        elif node.op == "RANDOM_STANDARD_NORMAL":
+            ranges[node.outputs[0]] = (-_NORMAL_REACH, _NORMAL_REACH)
+        elif node.op == "MULTINOMIAL":
+            logits = model.subgraphs[subgraph].tensors[node.inputs[0]]
+            shape = logits.shape if logits.shapeSignature is None else logits.shapeSignature
+            classes = shape[-1] if shape is not None and len(shape) else -1
+            ranges[node.outputs[0]] = (0.0, float(classes if classes > 0 else 2**31))
+    return ranges

@@ -1,0 +1,1 @@
+"""Reads YAML suites into validated cases."""

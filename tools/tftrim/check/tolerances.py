@@ -1,0 +1,72 @@
+"""How far a float result may be from TensorFlow's. Everything else must match bit for bit."""
+
+from collections.abc import Iterable
+
+from tftrim.check.suite.spec import Tolerance
+
+# ARMv7's vector unit flushes subnormal numbers to zero.
+_SMALLEST_NORMAL = 1.2e-38
+
+EXACT = Tolerance()
+ROUNDED = Tolerance(relative=2.4e-7, absolute=_SMALLEST_NORMAL)
+"""Two units in the last place. This is the default."""
+FUNCTION = Tolerance(relative=2e-6, absolute=_SMALLEST_NORMAL)
+"""Each platform's math library rounds in its own way."""
+CANCELLING = Tolerance(relative=2e-6, absolute=1e-6)
+"""Functions that subtract values near 1, so that small results have lost digits."""
+NORMALIZED = Tolerance(relative=1e-5, absolute=_SMALLEST_NORMAL)
+"""Products, and quotients of sums whose terms have one sign."""
+SUMMED = Tolerance(absolute=1e-6, of_largest=1e-5)
+"""Sums, whose order is free."""
+RECURRENT = Tolerance(absolute=2e-6, of_largest=2e-5)
+"""Sums and functions, fed back over time."""
+
+WHOLE_MODEL = Tolerance(of_largest=1e-4)
+LARGEST_SPREAD = 5e-3
+"""Back ends that are further apart than this show a fault or a flip, and excuse nothing."""
+
+_ROWS = {
+    EXACT: """
+        ABS ARG_MAX ARG_MIN ASSIGN_VARIABLE BATCH_TO_SPACE_ND BITCAST BITWISE_XOR BROADCAST_ARGS
+        BROADCAST_TO BUCKETIZE CALL_ONCE CAST CEIL CONCATENATION DENSIFY DEPTH_TO_SPACE DEQUANTIZE
+        DILATE DYNAMIC_UPDATE_SLICE EQUAL EXPAND_DIMS FILL FLOOR FLOOR_DIV GATHER GATHER_ND GREATER
+        GREATER_EQUAL HASHTABLE HASHTABLE_FIND HASHTABLE_IMPORT HASHTABLE_LOOKUP HASHTABLE_SIZE IF
+        IMAG LESS LESS_EQUAL LOGICAL_AND LOGICAL_NOT LOGICAL_OR LSH_PROJECTION MATRIX_DIAG
+        MATRIX_SET_DIAG MAXIMUM MAX_POOL_2D MINIMUM MIRROR_PAD NEG NON_MAX_SUPPRESSION_V4 NOT_EQUAL
+        ONE_HOT PACK PAD PADV2 QUANTIZE RANK READ_VARIABLE REAL REDUCE_ALL REDUCE_ANY REDUCE_MAX
+        REDUCE_MIN RELU RELU6 RELU_0_TO_1 RELU_N1_TO_1 RESHAPE RESIZE_NEAREST_NEIGHBOR
+        REVERSE_SEQUENCE REVERSE_V2 RIGHT_SHIFT ROUND SELECT SELECT_V2 SHAPE SIGN SKIP_GRAM SLICE
+        SPACE_TO_BATCH_ND SPACE_TO_DEPTH SPARSE_TO_DENSE SPLIT SPLIT_V SQUEEZE STRIDED_SLICE TILE
+        TOPK_V2 TRANSPOSE UNIQUE UNPACK UNSORTED_SEGMENT_MAX UNSORTED_SEGMENT_MIN VAR_HANDLE WHERE
+        WHILE ZEROS_LIKE CUSTOM:MaxPoolingWithArgmax2D CUSTOM:MaxUnpooling2D
+    """,
+    ROUNDED: """
+        ADD DIV EMBEDDING_LOOKUP FAKE_QUANT FLOOR_MOD LEAKY_RELU MUL PRELU SQRT SQUARE
+        SQUARED_DIFFERENCE SUB
+    """,
+    FUNCTION: "ATAN2 COMPLEX_ABS EXP LOG POW RSQRT",
+    CANCELLING: "COS ELU GELU HARD_SWISH LOGISTIC NON_MAX_SUPPRESSION_V5 SIN TANH",
+    NORMALIZED: """
+        L2_NORMALIZATION L2_POOL_2D LOCAL_RESPONSE_NORMALIZATION REDUCE_PROD SOFTMAX
+        UNSORTED_SEGMENT_PROD
+    """,
+    SUMMED: """
+        ADD_N AVERAGE_POOL_2D BATCH_MATMUL CONV_2D CONV_3D CONV_3D_TRANSPOSE CUMSUM
+        DEPTHWISE_CONV_2D EMBEDDING_LOOKUP_SPARSE FULLY_CONNECTED LOG_SOFTMAX MEAN RANGE
+        REDUCE_WINDOW RESIZE_BILINEAR RFFT2D SCATTER_ND SEGMENT_SUM SUM TRANSPOSE_CONV
+        UNSORTED_SEGMENT_SUM CUSTOM:AudioSpectrogram CUSTOM:Convolution2DTransposeBias CUSTOM:Mfcc
+        CUSTOM:TFLite_Detection_PostProcess
+    """,
+    RECURRENT: """
+        BIDIRECTIONAL_SEQUENCE_LSTM BIDIRECTIONAL_SEQUENCE_RNN LSTM RNN SVDF
+        UNIDIRECTIONAL_SEQUENCE_LSTM UNIDIRECTIONAL_SEQUENCE_RNN
+    """,
+}
+BY_OP = {op: tolerance for tolerance, ops in _ROWS.items() for op in ops.split()}
+
+
+def tolerance_for(ops: Iterable[str]) -> Tolerance:
+    """For a graph of several ops, the widest of each term."""
+    rows = [EXACT, *(BY_OP.get(op, ROUNDED) for op in ops)]
+    terms = {term: max(getattr(row, term) for row in rows) for term in Tolerance.model_fields}
+    return Tolerance(**terms)

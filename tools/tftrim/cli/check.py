@@ -1,0 +1,110 @@
+"""`tftrim check`."""
+
+import re
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tftrim.build import build_runtime
+from tftrim.check import report
+from tftrim.check.execute import availability
+from tftrim.check.prepare import prepare
+from tftrim.check.run import run_prepared, targets_of
+from tftrim.check.servable import servable_models
+from tftrim.check.suite.reader import find_suites
+from tftrim.cli.model_options import ModelOptions, model_options
+from tftrim.errors import TftrimError
+from tftrim.load import ModelSource
+from tftrim.targets import Target, resolve_targets
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def _pattern(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    """Names hold brackets, so a name pasted as it is matches too."""
+    if text is None:
+        return None
+    try:
+        return re.compile(f"{re.escape(text)}|(?:{text})").pattern
+    except re.error:
+        return re.escape(text)
+
+
+@click.command()
+@click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH..."
+)
+@click.option(
+    "--target",
+    "target_names",
+    multiple=True,
+    metavar="T[,T]",
+    help="Targets or groups.  [default: each suite's own, or host]",
+)
+@click.option("--all-cpus", is_flag=True, help="Run on every instruction set of each target.")
+@click.option("--build", type=_FOLDER, help="Check this output of `tftrim build`; build nothing.")
+@click.option("--case", "only", callback=_pattern, metavar="REGEX", help="Only matching cases.")
+@click.option("--corpus", type=_FOLDER, envvar="TFTRIM_CORPUS", help="Where `corpus:` models are.")
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
+@click.option(
+    "--failures",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where to write models that reproduce mismatches.  [default: a new temporary folder]",
+)
+@click.option("--verbose", "-v", is_flag=True, help="List each op case that passes.")
+@model_options
+def check(
+    *,
+    paths: Sequence[Path],
+    target_names: Sequence[str],
+    all_cpus: bool,
+    build: Path | None,
+    only: str | None,
+    corpus: Path | None,
+    junit: Path | None,
+    failures: Path | None,
+    verbose: bool,
+    options: ModelOptions,
+) -> None:
+    """Runs built runtimes and compares their answers with TensorFlow's.
+
+    PATH is a model, a YAML suite, or a folder of either.
+    """
+    asked = resolve_targets(target_names) if target_names else None
+    suites, models = _sort_out(paths, options)
+    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        prepared, build_dir = Path(folder) / "prepared", build or Path(folder) / "build"
+        cases = prepare(suites, prepared, corpus=corpus, only=only, models=models)
+        runnable = [t for t in asked or targets_of(cases) if availability(t).how != "not run"]
+        if build is not None:
+            _require_built(build, runnable)
+        elif runnable and (servable := servable_models(prepared)):
+            build_runtime(servable, runnable, build_dir, progress=sys.stderr.isatty())
+        results = run_prepared(prepared, asked, build_dir, all_cpus=all_cpus, failures=failures)
+    report.print_report(results, verbose)
+    if junit is not None:
+        report.write_junit(results, junit)
+    sys.exit(report.exit_status(results))
+
+
+def _sort_out(paths: Sequence[Path], options: ModelOptions) -> tuple[list[Path], list[ModelSource]]:
+    suites = [suite for path in paths for suite in find_suites(path)]
+    others = [path for path in paths if not find_suites(path)]
+    if not others and (options.cut.names or options.quantization):
+        raise TftrimError(
+            "--input, --output and --quantize apply to models named on the command line. "
+            "In a suite, write graph_inputs and graph_outputs."
+        )
+    return suites, options.find(others) if others else []
+
+
+def _require_built(build: Path, targets: Sequence[Target]) -> None:
+    for target in targets:
+        if not (build / target.name).is_dir():
+            raise TftrimError(
+                f"{build} holds no build for {target.name}. "
+                f"Build it with `tftrim build --target {target.name}`, or name another --target."
+            )
