@@ -115,7 +115,7 @@ def _image_sample(file: Path, inputs: Sequence[Port], pixel_range: tuple[float, 
     if len(inputs) > 1 or len(shape) != 4 or shape[3] not in _MODE_BY_CHANNELS:
         takes = ", ".join(f"{each.key}={format_shape(each.shape)}" for each in inputs)
         raise TftrimError(
-            f"the image {file} cannot calibrate a model that takes {takes}. Give .npy or .npz files."
+            f"the image {file} cannot calibrate a model that takes {takes}. Give arrays instead."
         )
     batch, height, width, channels = shape
     with Image.open(file) as stored:

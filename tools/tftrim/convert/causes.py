@@ -12,6 +12,7 @@ _BLAMED_OP = re.compile(
     r"'tf\.(\w+)' op (?:is neither|requires element_shape)|legalize operation 'tf\.(\w+)'"
     r"|Op type not registered '(\w+)'"
 )
+_PREAMBLE = re.compile(r"\s*$|\s+File |Detected at node|Graph execution error|in user code|<stack")
 _LONGEST_CAUSE = 300
 _HINTS = {
     "PyFunc": "Python ops cannot run on a device; write them with TensorFlow's ops.",
@@ -27,7 +28,9 @@ def summarize(error: BaseException) -> str:
         r"(?:error:|Exception encountered:) (?:loc\(.*\): )?(?!.*config=)(.+)", text
     ):
         text = found[1]
-    line = next((line.strip() for line in text.splitlines() if line.strip()), type(error).__name__)
+    # Headings and stack frames come before the cause.
+    lines = (line.strip() for line in text.splitlines() if not _PREAMBLE.match(line))
+    line = next(lines, type(error).__name__)
     if len(line) > _LONGEST_CAUSE:
         return line[:_LONGEST_CAUSE] + "..."
     return line.rstrip(".") + "."

@@ -129,8 +129,9 @@ def _load(source: ModelSource) -> tuple[Any, Any]:
                 str(path), compile=False, safe_mode=not source.allow_code
             )
         except Exception as error:  # Keras raises every kind.
+            cause = summarize(error).partition(". ")[0].rstrip(".")
             raise TftrimError(
-                f"Keras {file.major_version} cannot load it: {summarize(error)} A model with "
+                f"Keras {file.major_version} cannot load it: {cause}. A model with "
                 "layers of its own must be given as a SavedModel: see model.export()."
             ) from error
 

@@ -44,7 +44,7 @@ class Origin(abc.ABC):
 
     @abc.abstractmethod
     def run(self, signature: str, inputs: Arrays) -> Arrays:
-        """Runs the original in full TensorFlow. Arrays go by the keys of the .tflite's signature."""
+        """Runs the original in full TensorFlow. Arrays go by the signature's keys."""
 
     @property
     def runnable(self) -> bool:

@@ -12,7 +12,7 @@ from tftrim.convert.formats import open_origin
 from tftrim.convert.origin import CutChecker, Origin, Route, shapeless_error
 from tftrim.convert.original import in_model_order
 from tftrim.convert.result import ConvertedModel, Failure, MissingOpsError
-from tftrim.convert.signature import Signature, main_signature, sign
+from tftrim.convert.signature import Signature, fix_batch, main_signature, sign
 from tftrim.errors import TftrimError
 from tftrim.load import ModelSource
 from tftrim.tflite.model import read_model
@@ -64,9 +64,13 @@ def _convert(source: ModelSource, origin: Origin) -> ConvertedModel:
     samples = load_samples(source.quantization, signature.inputs)
     quantized = _finish(route, _quantizing(route, mode, signature, samples))
     accuracy = None
-    if origin.runnable:
-        # Quantizing can reorder the inputs, so samples go by key.
+    try:
         accuracy = measure_accuracy(in_model_order(origin, quantized), quantized, mode, samples)
+    except Exception as error:
+        notes.append(
+            f"The accuracy lost was not measured, as TensorFlow could not run it: {summarize(error)}"
+            + ("" if samples else " Give typical inputs with --calibration.")
+        )
     return ConvertedModel(source.name, source, quantized, tuple(notes), accuracy)
 
 
@@ -74,10 +78,13 @@ def _first_that_converts(origin: Origin) -> tuple[Route, bytes]:
     """Raises the most telling error if there is none: one that names the missing ops."""
     missing: list[MissingOpsError] = []
     refusals: list[tuple[Route, Exception]] = []
+    fused: list[tuple[Route, bytes]] = []
     try:
         for route in origin.routes():
             if missing and not route.single_batch:
                 continue  # Only fixed shapes can make an op go away.
+            if fused and not route.keys:
+                continue  # The converter fuses whenever it reads a SavedModel itself.
             try:
                 content = _finish(route, _converter(route))
             except TftrimError:
@@ -85,12 +92,21 @@ def _first_that_converts(origin: Origin) -> tuple[Route, bytes]:
             except Exception as error:
                 refusals.append((route, error))
                 continue
-            if not (ops := unconverted_ops(content)):
+            if ops := unconverted_ops(content):
+                missing.append(MissingOpsError(sorted(ops), content))
+            elif _has_fused_state(content):
+                fused.append((route, content))
+            else:
                 return route, content
-            missing.append(MissingOpsError(sorted(ops), content))
     except Exception:
-        if not missing and not refusals:
+        if not (missing or refusals or fused):
             raise
+    if fused:
+        origin.notes.append(
+            "Its fused LSTM keeps its state from one invoke to the next, and the original does "
+            "not. Reset the variable tensors before each invoke."
+        )
+        return fused[0]
     if missing:
         raise min(missing, key=lambda error: len(error.ops))
     route, refusal = refusals[-1]
@@ -98,6 +114,12 @@ def _first_that_converts(origin: Origin) -> tuple[Route, bytes]:
     if not blamed:
         raise refusal
     raise _with_the_rest(route, blamed)
+
+
+def _has_fused_state(content: bytes) -> bool:
+    """A fused LSTM starts from its last state, so only its first answer is the original's."""
+    graphs = read_model(content, "The converted model").subgraphs
+    return any(tensor.isVariable for graph in graphs for tensor in graph.tensors or ())
 
 
 def _with_the_rest(route: Route, blamed: set[str]) -> MissingOpsError:
@@ -132,4 +154,6 @@ def _quantizing(route: Route, mode: str, signature: Signature, samples: list[Sam
 
 def _finish(route: Route, converter: Any) -> bytes:
     content = bytes(converter.convert())
-    return sign(content, *route.keys) if route.keys else content
+    if route.keys:
+        return sign(content, *route.keys)
+    return fix_batch(content) if route.single_batch else content

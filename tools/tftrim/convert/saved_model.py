@@ -9,7 +9,7 @@ from typing import Any
 import tensorflow as tf
 from tensorflow.lite.python import util as lite_util
 
-from tftrim.convert.graph.nodes import Graph
+from tftrim.convert.graph.nodes import Graph, data_inputs, node_of
 from tftrim.convert.graph.origin import GraphOrigin
 from tftrim.convert.graph.stored import StoredGraph, checked, read_saved_model
 from tftrim.convert.origin import Arrays, CutChecker, Origin, Route, choose_shape, shape_of
@@ -23,10 +23,16 @@ def open_saved_model(source: ModelSource, checker: CutChecker) -> Origin:
     model = SavedModelOrigin(source.path)
     if model.signatures and not source.cut.names:
         return model
-    stored = model.as_graph()
-    cut_model = GraphOrigin(stored, checker)
-    is_for_others = checker.unknown == set(source.cut.names)
-    return model if model.signatures and is_for_others else cut_model
+    could_be_for_others = bool(model.signatures) and source.cut.shared >= set(source.cut.names)
+    if could_be_for_others and not any(map(model.may_have, source.cut.names)):
+        checker.fit(lambda _: False, ())
+        return model
+    origin = GraphOrigin(model.as_graph(), checker)
+    if could_be_for_others and checker.unknown == set(source.cut.names):
+        return model
+    if len(model.signatures) > 1:
+        origin.notes.append(f"Of its signatures, only '{model.signatures[0]}' was cut and kept.")
+    return origin
 
 
 class SavedModelOrigin(Origin):
@@ -63,6 +69,12 @@ class SavedModelOrigin(Origin):
             set(default.inputs),
             set(default.outputs),
         )
+
+    def may_have(self, name: str) -> bool:
+        """Whether a cut could name this. It spares inlining a model that no cut is meant for."""
+        inputs, outputs = self._tensors(self.signatures[0])
+        nodes = {node.name for node in self._meta.graph_def.node}
+        return name in inputs | outputs or node_of(name) in nodes or name.partition("/")[0] in nodes
 
     def routes(self) -> Iterator[Route]:
         for name in self.signatures:
@@ -121,7 +133,15 @@ class SavedModelOrigin(Origin):
             inlined = lite_util.freeze_graph(
                 self._session, [*map(tensor, inputs.values())], [*map(tensor, outputs.values())]
             )
-        return dataclasses.replace(stored, graph=Graph.of(inlined))
+        # Inlining bundles a call's results, which would make each depend on all.
+        graph = Graph.of(inlined)
+        apart = {
+            f"{name}:{index}": tensor
+            for name in graph.named({"IdentityN"})
+            for index, tensor in enumerate(data_inputs(graph.nodes[name]))
+        }
+        outputs = {key: apart.get(tensor, tensor) for key, tensor in outputs.items()}
+        return dataclasses.replace(stored, graph=graph.redirecting(apart), outputs=outputs)
 
 
 def _serving_graph(saved_model: Any) -> Any:

@@ -60,6 +60,17 @@ def sign(content: bytes, input_keys: Sequence[str], output_keys: Sequence[str]) 
     return write_model(model)
 
 
+def fix_batch(content: bytes) -> bytes:
+    """Says of a model whose loops were converted for a batch of 1 that it takes no other."""
+    model = read_model(content, "The converted model")
+    for signature in model.signatureDefs:
+        graph = model.subgraphs[signature.subgraphIndex]
+        for tensor in (graph.tensors[index] for index in indices(graph.inputs)):
+            if shape := indices(tensor.shapeSignature):
+                tensor.shapeSignature = [abs(shape[0]), *shape[1:]]
+    return write_model(model)
+
+
 def _entries(keys: Sequence[str], tensors: Any) -> list[Any]:
     return [
         schema().TensorMapT(name=key, tensorIndex=index)

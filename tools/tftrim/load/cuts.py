@@ -48,7 +48,7 @@ def format_shape(shape: Shape) -> str:
 
 
 def deal_cut(cut: GraphCut, sources: Sequence[ModelSource]) -> list[ModelSource]:
-    """`MODEL::NAME` goes to that model, and a plain name to every graph that turns out to have it."""
+    """`MODEL::NAME` goes to that model, and a plain name to every graph that has it."""
     graphs = [source.name for source in sources if source.format is not Format.TFLITE]
     for name in cut.names:
         _require_a_graph(name, graphs)

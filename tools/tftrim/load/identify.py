@@ -60,7 +60,7 @@ def identify(path: Path) -> Format:
 
 
 def read_head(path: Path) -> bytes:
-    """A file's first bytes. Refuses what failed downloads and checkouts leave in a model's place."""
+    """A file's first bytes. Refuses what failed downloads and checkouts leave behind."""
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)

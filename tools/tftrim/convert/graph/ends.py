@@ -100,9 +100,16 @@ def _predictions(graph: Graph, forward: set[str]) -> list[str]:
     """What a training graph computes from its weights without its labels."""
     weights = graph.descendants(graph.named(VARIABLE_OPS))
     model = forward & weights
-    unlabelled = model - _labelled(graph, forward, model)
-    unlabelled -= _shapes_only(graph, unlabelled)
-    ends = [name for name in _ends(graph, unlabelled) if not _is_statistic(graph, name)]
+    labelled = _labelled(graph, forward, model) & forward
+    unlabelled = model - labelled - _shapes_only(graph, model - labelled)
+    # What leads only to a summary is neither compared with a label nor left to be fetched.
+    results = [
+        name
+        for name in unlabelled
+        if not _is_statistic(graph, name)
+        and (not graph.consumers[name] or labelled.intersection(graph.consumers[name]))
+    ]
+    ends = _ends(graph, unlabelled.intersection(graph.pruned(results).nodes))
     # A result that nothing reads was put there to be fetched.
     unread = [name for name in ends if not graph.consumers.get(name)]
     return unread if len(unread) == 1 else ends

@@ -47,29 +47,25 @@ class StoredGraph:
                 "Give the checkpoint's .meta file or a SavedModel instead."
             )
         try:
+            if restoring := self._restoring_graph(names):
+                return self._restore(restoring.imported(), names)
             reader = tf.train.load_checkpoint(str(self.weights))
-            if all(map(reader.has_tensor, names)) and not self._renames(names):
-                return {name: reader.get_tensor(name) for name in names}
-            return self._restore(names)
+            return {name: reader.get_tensor(name) for name in names}
         except (tf.errors.OpError, IndexError, RuntimeError, ValueError) as error:
             raise TftrimError(
                 f"its weights in {self.weights}.* are damaged, or belong to another graph. "
                 "Copy all of the checkpoint's files again."
             ) from error
 
-    def _renames(self, names: list[str]) -> bool:
-        """Whether the saver may keep one of these variables under another's name."""
+    def _restoring_graph(self, names: list[str]) -> Graph | None:
+        """The saver's own way to restore them, which knows the keys that it gave them."""
         if self.saver is None or self.saver.restore_op_name not in self.graph.nodes:
-            return False
-        restoring = self.graph.pruned([self.saver.restore_op_name])
-        return all(node.op in _RESTORING_OPS for node in restoring.nodes.values()) and all(
-            name in restoring.nodes for name in names
-        )
+            return None
+        graph = self.graph.pruned([self.saver.restore_op_name])
+        only_restores = all(node.op in _RESTORING_OPS for node in graph.nodes.values())
+        return graph if only_restores and graph.nodes.keys() >= set(names) else None
 
-    def _restore(self, names: list[str]) -> dict[str, Any]:
-        if not self._renames(names):
-            raise ValueError("The saver does not restore every variable.")
-        graph = self.graph.pruned([self.saver.restore_op_name]).imported()
+    def _restore(self, graph: Any, names: list[str]) -> dict[str, Any]:
         with graph.as_default(), tf.compat.v1.Session() as session:
             session.run(
                 self.saver.restore_op_name, {self.saver.filename_tensor_name: str(self.weights)}

@@ -1,6 +1,7 @@
 """Takes out what only training needs from between a graph's inputs and outputs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -101,6 +102,20 @@ def without_masks(graph: Graph, dropouts: Collection[Dropout]) -> Graph:
     )
 
 
+def dropout_bypasses(graph: Graph) -> list[Node]:
+    """Nodes to stand in for the results of dropout that has no switch, passing its input on."""
+    bypasses = []
+    for name in graph.named({"Mul", "Select", "SelectV2"}):
+        node = graph.nodes[name]
+        operands = [graph.producer(tensor) for tensor in data_inputs(node)[:2]]
+        masks = [graph.producer(each.input[0]) if each.op == "Cast" else each for each in operands]
+        scaled = [each for each in operands if each.op in ("Mul", "RealDiv")]
+        is_masked = any(mask.op in ("Floor", "GreaterEqual") for mask in masks)
+        if "dropout" in name.lower() and is_masked and len(scaled) == 1:
+            bypasses.append(_passing(node, scaled[0].input[0]))
+    return bypasses
+
+
 def without_defaults(graph: Graph) -> Graph:
     """With each optional input taking its default."""
     optional = (graph.nodes[name] for name in graph.named({"PlaceholderWithDefault"}))
@@ -113,13 +128,16 @@ def _passing(node: Node, tensor: str, type_attribute: str = "T") -> Node:
 
 def without_side_effects(graph: Graph) -> Graph:
     """Without the control inputs that order assertions and updates; control flow keeps its own."""
+    followers = defaultdict(list)
+    for name in graph.named({"Identity", "NoOp"}):
+        for reference in graph.nodes[name].input:
+            followers[node_of(reference)].append(name)
+    loops = [name for name in graph.named({"Merge"}) if _is_loop(graph, graph.nodes[name])]
+    # These tie a node to its branch or loop.
+    pivots = reach([*graph.named({"Switch", "LoopCond"}), *loops], followers.__getitem__)
 
     def is_needed(reference: str) -> bool:
-        if not reference.startswith("^"):
-            return True
-        node = graph.producer(reference)
-        node = graph.producer(node.input[0]) if node.op == "Identity" else node
-        return node.op == "Switch" or (node.op == "Merge" and _is_loop(graph, node))
+        return not reference.startswith("^") or node_of(reference) in pivots
 
     return graph.with_nodes(
         rewired(node, filter(is_needed, node.input)) for node in graph.nodes.values()
