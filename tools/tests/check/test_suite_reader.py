@@ -35,6 +35,7 @@ def specs(suite):
         codecs.BOM_UTF8 + CLEAN.encode(),
         CLEAN.replace("\n", "  \r\n").encode(),
         CLEAN.encode("utf-16"),
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.replace("ADD", "add").replace("float32", "Float32"),
         CLEAN.replace("1e-4", "0.0001").replace("version: 1", 'version: "1"'),
     ],

@@ -15,6 +15,7 @@ from tftrim.check.reference import interpreter
 from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
 from tftrim.check.worker import NoAnswerError
+from tftrim.errors import TftrimError
 
 Original = Callable[[Sequence[Array]], list[Array]]
 """The original graph in full TensorFlow, in the order of the main graph's inputs and outputs."""
@@ -152,7 +153,10 @@ def _spread(tensor: RawTensor, others: Sequence[RawTensor]) -> float:
 
 
 def _against_original(step: ExpectedStep, original: Original) -> ExpectedStep:
-    arrays = original([to_array(tensor) for tensor in step.inputs])
+    try:
+        arrays = original([to_array(tensor) for tensor in step.inputs])
+    except TftrimError as error:
+        raise NoAnswerError(str(error)) from error
     outputs = []
     for interpreted, array in zip(step.outputs, arrays, strict=True):
         tensor = to_raw(array, type_name(interpreted.tensor))

@@ -11,6 +11,7 @@ from tftrim.check.suite.spec import ModelCase
 from tftrim.check.tolerances import WHOLE_MODEL
 from tftrim.convert import ConvertedModel
 from tftrim.convert.original import open_original
+from tftrim.inventory import needs_of
 
 
 def expect_model(
@@ -27,6 +28,7 @@ def expect_model(
         content, original = converted.content, open_original(converted)
         input_range, remarks = None, converted.remarks
     model = graphs.read_whole_model(content, name)
+    needs_of(model, "the model")  # Refuses a damaged one as bad input.
     steps = ModelInputs(model, case, name, folder).steps(input_range)
     answers = answers_for(model, steps, case, WHOLE_MODEL, original=original, is_whole_model=True)
     return content, answers.model_copy(update={"notes": (*answers.notes, *remarks)})

@@ -16,6 +16,8 @@ _INTEGER = re.compile(r"[-+]?\d{1,30}")
 _HEXADECIMAL = re.compile(r"[-+]?0x[0-9a-f]{1,30}")
 _FLOAT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|nan)")
+# Text copied from a web page has no-break spaces where YAML needs plain ones.
+_PASTED_SPACES = re.compile(r"^[ \xa0-]+|[:,][ \xa0]+", re.MULTILINE)
 
 
 class SuiteError(Exception):
@@ -51,6 +53,7 @@ def line_of(root: Table, location: Iterable[Any]) -> int:
 
 
 def parse(text: str) -> Any:
+    text = _PASTED_SPACES.sub(lambda found: found[0].replace("\xa0", " "), text)
     try:
         root = yaml.compose(text, Loader=yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:

@@ -1,13 +1,14 @@
 """Looks up a word that a person typed."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 _MOST_LISTED = 12
 
 
 def _plain(word: str) -> str:
-    return word.strip().lower().replace("_", "").replace("-", "")
+    return unicodedata.normalize("NFKC", word).strip().lower().replace("_", "").replace("-", "")
 
 
 def unknown(kind: str, word: object, valid: Iterable[str]) -> str:
