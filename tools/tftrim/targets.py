@@ -13,9 +13,9 @@ Architecture = Literal["arm64", "armv7", "x86_64"]
 BinaryFormat = Literal["elf", "macho", "coff"]
 
 _INSTRUCTION_SETS: dict[Architecture, tuple[str, ...]] = {
-    "arm64": ("baseline", "neon", "neondot", "neoni8mm"),
-    "armv7": ("baseline", "neon"),
-    "x86_64": ("baseline", "avx2", "avx512", "avx512vnni"),
+    "arm64": ("neon", "neondot"),
+    "armv7": ("neon",),
+    "x86_64": ("sse2", "avx2", "avx512", "avx512vnni"),
 }
 _BINARY_FORMATS: dict[System, BinaryFormat] = {
     "android": "elf",

@@ -41,13 +41,12 @@ _BY_ARCHITECTURE: dict[Architecture, tuple[str, ...]] = {
 _AVX2 = ("-mavx2", "-mfma", "-mf16c")
 _AVX512 = (*_AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl")
 INSTRUCTION_SET_FLAGS: dict[str, tuple[str, ...]] = {
-    "baseline": (),
+    "sse2": (),
     "avx2": _AVX2,
     "avx512": _AVX512,
     "avx512vnni": (*_AVX512, "-mavx512vnni"),
     "neon": (),
     "neondot": ("-march=armv8.2-a+dotprod",),
-    "neoni8mm": ("-march=armv8.2-a+dotprod+i8mm",),
 }
 
 _C = ("-x", "c", "-std=gnu17")

@@ -1,0 +1,57 @@
+#include "kernels/kernel.h"
+#include "kernels/support/convolution.h"
+#include "kernels/support/filter_scaling.h"
+#include "kernels/support/integer_product.h"
+#include "ukernels/requantize.h"
+
+namespace tftrim {
+namespace {
+
+template <class T>
+struct QuantizedConv2D {
+  Status Prepare(Node& node) {
+    TFTRIM_TRY(conv.Prepare(node));
+    const Tensor& filter = node.input(1);
+    const TfLiteFusedActivation activation = node.params<TfLiteConvParams>().activation;
+    TFTRIM_TRY(PrepareRequantization<T>(node, filter, 0, activation, scaling));
+    requantize = ChooseMicrokernels<Requantize>(node.cpu_features());
+    return product.Prepare(node, conv.patches(), conv.MatricesOf(filter, node.optional_input(2)),
+                           {kSame<T, u8>, node.input(0).params.zero_point, FilterZeroPoint(filter)},
+                           conv.padded_count());
+  }
+
+  Status Invoke(Node& node) {
+    const Tensor& input = node.input(0);
+    conv.Pad(
+        node,
+        [&](size_t to, size_t from, size_t count) {
+          product.Stage(node, to, input.as<T>() + from, count);
+        },
+        [&](size_t to, size_t count) {
+          product.StageRepeated(node, to, input.params.zero_point, count);
+        });
+    product.RefreshWeights();
+    u8* output = node.output(0).as<u8>();
+    for (int group = 0; group < conv.groups; ++group) {
+      product.Run(node, group * conv.group_channels(), group, [&](SumBlock block) {
+        block.first_column += group * conv.group_outputs();
+        requantize.run(block, scaling, output + block.first_row * conv.outputs + block.first_column,
+                       conv.outputs);
+      });
+    }
+    return kTfLiteOk;
+  }
+
+  Convolution conv;
+  IntegerProduct product;
+  Requantization scaling;
+  Requantize requantize;
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_conv_2d_quantized) {
+  TFTRIM_KERNEL(CONV_2D, 8, "T, T, i32? -> T", (i8, u8), QuantizedConv2D<T>);
+}
+
+}  // namespace tftrim

@@ -1,0 +1,62 @@
+#include "kernels/kernel.h"
+#include "kernels/support/depthwise.h"
+#include "kernels/support/filter_scaling.h"
+#include "ukernels/i8_depthwise.h"
+
+namespace tftrim {
+namespace {
+
+template <class T>
+struct QuantizedDepthwise {
+  static constexpr int kChannelAxis = 3;
+  static constexpr u8 kFlip = kSame<T, u8> ? 0x80 : 0;
+
+  Status Prepare(Node& node) {
+    microkernels = ChooseMicrokernels<I8Depthwise>(node.cpu_features());
+    TFTRIM_TRY(layer.Prepare(node, microkernels.min_channels, sizeof(T)));
+    const TfLiteFusedActivation activation = node.params<TfLiteDepthwiseConvParams>().activation;
+    TFTRIM_TRY(
+        PrepareRequantization<T>(node, node.input(1), kChannelAxis, activation, params.output));
+    const i32 zero_point = node.input(0).params.zero_point;
+    TFTRIM_REQUIRE(node, zero_point == Saturate<T>(zero_point),
+                   "a zero point lies outside its type");
+    params.flip = kFlip;
+    params.input_zero_point = static_cast<i8>(zero_point ^ kFlip);
+    TFTRIM_TRY(node.Allocate(weights, layer.taps() * layer.lanes));
+    TFTRIM_TRY(node.Allocate(bias, layer.lanes));
+    has_weights = false;
+    return kTfLiteOk;
+  }
+
+  void RefreshWeights(const Node& node) {
+    const Tensor& filter = node.input(1);
+    const Tensor* given_bias = node.optional_input(2);
+    const i32 zero_point = FilterZeroPoint(filter);
+    layer.Widen(filter.as<T>(), layer.taps(), weights,
+                [=](T value, int) { return value - zero_point; });
+    if (given_bias) memcpy(bias, given_bias->as<i32>(), given_bias->bytes);
+    has_weights = filter.is_constant() && (!given_bias || given_bias->is_constant());
+  }
+
+  Status Invoke(Node& node) {
+    if (!has_weights) RefreshWeights(node);
+    layer.ForEachRow(node, node.input(0).as<u8>(), weights, bias, node.output(0).as<u8>(),
+                     [&](const I8Depthwise::Row& row) { microkernels.run(row, params); });
+    return kTfLiteOk;
+  }
+
+  Depthwise layer;
+  I8Depthwise microkernels;
+  I8Depthwise::Params params;
+  i16* weights;
+  i32* bias;
+  bool has_weights;
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_depthwise_conv_2d_quantized) {
+  TFTRIM_KERNEL(DEPTHWISE_CONV_2D, 7, "T, T, i32? -> T", (i8, u8), QuantizedDepthwise<T>);
+}
+
+}  // namespace tftrim

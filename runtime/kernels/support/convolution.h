@@ -1,0 +1,55 @@
+// The geometry of a 2-D convolution, as a matrix product over its padded input.
+#pragma once
+
+#include "kernels/support/patches.h"
+#include "kernels/support/window.h"
+
+namespace tftrim {
+
+struct Convolution {
+  // Reads the shapes of inputs 0 and 1 and the options of a CONV_2D node, and sizes its output.
+  Status Prepare(Node& node);
+
+  // For the padded input, from a group's first channel on.
+  Patches patches() const;
+  WeightMatrices MatricesOf(const Tensor& filter, const Tensor* bias) const;
+
+  bool is_padded() const { return padded_height != y.input || padded_width != x.input; }
+  size_t padded_count() const {
+    return static_cast<size_t>(batches) * padded_height * padded_width * channels;
+  }
+  int group_channels() const { return channels / groups; }
+  int group_outputs() const { return outputs / groups; }
+
+  // Writes the padded input by `copy(to, from, count)` and `fill(to, count)`, all in elements.
+  template <class Copy, class Fill>
+  void Pad(const Node& node, const Copy& copy, const Fill& fill) const {
+    const size_t row = x.input * channels, padded_row = padded_width * channels;
+    const size_t left = x.padding * channels;
+    node.ParallelFor(batches * padded_height, [&](int begin, int end, int) {
+      if (!is_padded()) return copy(begin * row, begin * row, (end - begin) * row);
+      for (int line = begin; line < end; ++line) {
+        const size_t to = line * padded_row;
+        const int source = line % padded_height - y.padding;
+        if (!y.Contains(source)) {
+          fill(to, padded_row);
+          continue;
+        }
+        fill(to, left);
+        copy(to + left, (line / padded_height * y.input + source) * row, row);
+        fill(to + left + row, padded_row - left - row);
+      }
+    });
+  }
+
+  int batches;
+  int channels;
+  int outputs;
+  int groups;
+  WindowAxis y;
+  WindowAxis x;
+  int padded_height;
+  int padded_width;
+};
+
+}  // namespace tftrim

@@ -1,0 +1,83 @@
+// The geometry and outer loops of a depthwise convolution.
+#pragma once
+
+#include "kernels/support/window.h"
+#include "ukernels/depthwise.h"
+
+namespace tftrim {
+
+// The microkernels take as many input as output channels, and some need a vector's worth of them.
+// Other layers are first spread out to that shape, in scratch memory.
+struct Depthwise {
+  // Reads the shapes of inputs 0 to 2 and the options of the node, and sizes its output.
+  Status Prepare(Node& node, int min_channels, int element_bytes);
+
+  int taps() const { return y.taps * x.taps; }
+  bool is_spread() const { return lanes != input_channels || lanes != channels; }
+
+  // Calls `run(row)` for each row of the output. Weights and bias have `lanes` channels.
+  template <class Element, class Weight, class Sum, class Run>
+  void ForEachRow(const Node& node, const Element* input, const Weight* weights, const Sum* bias,
+                  Element* output, const Run& run) const {
+    if (is_spread()) input = Spread(node, input);
+    Element* results = lanes == channels ? output : node.scratch<Element>(wide_output);
+    const size_t input_row = static_cast<size_t>(x.input) * lanes;
+    node.ParallelFor(batches * y.output, [&](int begin, int end, int) {
+      DepthwiseRow<Element, Weight, Sum> row{input,    y.dilation * input_row,
+                                             weights,  bias,
+                                             results,  0,
+                                             lanes,    x.input,
+                                             x.output, x.taps,
+                                             x.stride, x.dilation,
+                                             x.padding};
+      for (int line = begin; line < end; ++line) {
+        const int out_y = line % y.output;
+        int first = 0, last = y.taps;
+        while (first < last && !y.Contains(y.Position(out_y, first))) ++first;
+        while (first < last && !y.Contains(y.Position(out_y, last - 1))) --last;
+        const int in_y = first < last ? y.Position(out_y, first) : 0;
+        row.input = input + (line / y.output * y.input + in_y) * input_row;
+        row.weights = weights + first * x.taps * lanes;
+        row.filter_rows = last - first;
+        row.output = results + static_cast<size_t>(line) * x.output * lanes;
+        run(row);
+      }
+    });
+    if (results == output) return;
+    for (int pixel = 0; pixel < batches * y.output * x.output; ++pixel) {
+      for (int c = 0; c < channels; ++c) *output++ = results[pixel * lanes + c];
+    }
+  }
+
+  template <class Element>
+  const Element* Spread(const Node& node, const Element* input) const {
+    Element* spread = node.scratch<Element>(wide_input);
+    const int multiplier = channels / input_channels;
+    for (int pixel = 0; pixel < batches * y.input * x.input; ++pixel) {
+      for (int c = 0; c < input_channels; ++c, ++input) {
+        for (int copy = 0; copy < multiplier; ++copy) *spread++ = *input;
+      }
+      for (int c = channels; c < lanes; ++c) *spread++ = 0;
+    }
+    return node.scratch<Element>(wide_input);
+  }
+
+  // Copies rows of `channels` values to rows of `lanes`, through `convert(value, channel)`.
+  template <class From, class To, class Convert>
+  void Widen(const From* from, int rows, To* to, const Convert& convert) const {
+    for (int row = 0; row < rows; ++row, to += lanes) {
+      for (int c = 0; c < channels; ++c) to[c] = convert(*from++, c);
+    }
+  }
+
+  int batches;
+  int input_channels;
+  int channels;
+  int lanes;  // the channels that the microkernels see
+  WindowAxis y;
+  WindowAxis x;
+  size_t wide_input;
+  size_t wide_output;
+};
+
+}  // namespace tftrim

@@ -1,0 +1,56 @@
+// How the sums of a quantized convolution are scaled to its output.
+#pragma once
+
+#include "kernels/support/activation.h"
+#include "ukernels/requantization.h"
+
+namespace tftrim {
+
+// The real value of one unit of a channel's sum, in steps of the output.
+inline double SumScale(const Tensor& input, const Tensor& filter, const Tensor& output,
+                       int channel) {
+  return double{input.params.scale} * ChannelScale(filter, channel) / output.params.scale;
+}
+
+// Checks the quantization of input 0, the filter (input 1) and the output.
+inline Status RequireQuantizedFilter(const Node& node, const Tensor& filter, int channel_axis) {
+  TFTRIM_TRY(RequireQuantized(node, node.input(0)));
+  TFTRIM_TRY(RequireQuantized(node, node.output(0)));
+  return RequireQuantizedAlong(node, filter, channel_axis);
+}
+
+// For a convolution with 8-bit outputs of type T.
+template <class T>
+Status PrepareRequantization(Node& node, const Tensor& filter, int channel_axis,
+                             TfLiteFusedActivation activation, Requantization& how) {
+  TFTRIM_TRY(RequireQuantizedFilter(node, filter, channel_axis));
+  const Tensor &input = node.input(0), &output = node.output(0);
+  const int channels = filter.dim(channel_axis);
+  i32 *significands, *exponents;
+  TFTRIM_TRY(node.Allocate(significands, channels + size_t{Requantization::kSlack}));
+  TFTRIM_TRY(node.Allocate(exponents, channels + size_t{Requantization::kSlack}));
+  const Range<i32> range = QuantizedActivationRange<T>(activation, output);
+  how = {significands, exponents,  output.params.zero_point,
+         range.low,    range.high, range.low >= output.params.zero_point};
+  for (int channel = 0; channel < channels; ++channel) {
+    double scale = SumScale(input, filter, output, channel);
+    if constexpr (kSame<T, u8>) {
+      // TensorFlow's older uint8 path rounds the product of the scales to a float first.
+      scale = double{input.params.scale * ChannelScale(filter, channel)} / output.params.scale;
+    }
+    TFTRIM_REQUIRE(node, scale >= 0, "the filter's scales must not be negative");
+    const Multiplier multiplier = Multiplier::Of(scale);
+    significands[channel] = multiplier.significand;
+    exponents[channel] = multiplier.significand ? multiplier.exponent : -1;
+    how.is_rectifying &= exponents[channel] < 0;
+  }
+  for (int spare = 0; spare < Requantization::kSlack; ++spare) exponents[channels + spare] = -1;
+  return kTfLiteOk;
+}
+
+// Only uint8 filters have a zero point; TensorFlow ignores that of an int8 convolution's.
+inline i32 FilterZeroPoint(const Tensor& filter) {
+  return filter.type == kTfLiteUInt8 ? ChannelZeroPoint(filter, 0) : 0;
+}
+
+}  // namespace tftrim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ukernels/depthwise.h"
+
+namespace tftrim {
+
+struct F32Depthwise {
+  static constexpr uint32_t kIsas = kAvx2 | kAvx512;
+
+  using Row = DepthwiseRow<float, float, float>;
+  struct Params {
+    float low;
+    float high;
+  };
+
+  int min_channels;
+  void (*run)(const Row& row, const Params& params);
+};
+
+}  // namespace tftrim

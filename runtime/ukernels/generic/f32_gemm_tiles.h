@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ukernels/f32_gemm.h"
+#include "ukernels/generic/gemm_tile.h"
+
+namespace tftrim {
+
+// `Tiling` gives kVectors, RowsFor and kWordsPerLoad.
+template <class Simd, class Tiling>
+struct F32GemmTiles : Tiling {
+  using Sum = typename Simd::F32;
+  using Word = float;
+  static constexpr int kLanes = Simd::kLanes;
+  static constexpr int kWeightBytes = sizeof(Sum);
+
+  TFTRIM_INLINE static Sum LoadWeights(const uint8_t* from) { return Load<Sum>(from); }
+  TFTRIM_INLINE static Sum MultiplyAdd(Sum sum, Sum weights, Sum word) {
+    return sum + weights * word;
+  }
+
+  static void Multiply(const GemmBlock& given, const F32GemmOutput& given_output) {
+    // Copies, which stores to the output cannot change.
+    const GemmBlock block = given;
+    const F32GemmOutput output = given_output;
+    ForEachTile<F32GemmTiles>(block, [&]<int kRows, int kVectors>(int first) TFTRIM_INLINED {
+      GemmTile<F32GemmTiles, kRows, kVectors> tile;
+      tile.Start(block.panel);
+      tile.Accumulate(block, first);
+      const int last_lanes = block.columns - (kVectors - 1) * kLanes;
+      float* row = output.data + first * output.stride;
+      TFTRIM_UNROLLED
+      for (int r = 0; r < kRows; ++r, row += output.stride) {
+        if (r > 0 && first + r >= block.row_count) continue;
+        TFTRIM_UNROLLED
+        for (int v = 0; v < kVectors; ++v) {
+          const Sum result = Simd::Clamp(tile.sums[r][v], output.low, output.high);
+          if (v + 1 < kVectors) {
+            Store(row + v * kLanes, result);
+          } else {
+            Simd::StoreFirst(row + v * kLanes, result, last_lanes);
+          }
+        }
+      }
+    });
+  }
+
+  static F32Gemm Set() { return {{kLanes, Tiling::kVectors * kLanes, 1}, Multiply}; }
+};
+
+}  // namespace tftrim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ukernels/dispatch.h"
+#include "ukernels/requantization.h"
+
+namespace tftrim {
+
+struct Requantize {
+  static constexpr uint32_t kIsas = kAvx2 | kAvx512;
+
+  // `output` is where the block's first sum goes.
+  void (*run)(const SumBlock& block, const Requantization& how, uint8_t* output, size_t stride);
+};
+
+}  // namespace tftrim
