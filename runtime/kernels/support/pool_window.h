@@ -1,0 +1,32 @@
+// How a pooling window slides over a batch of images.
+#pragma once
+
+#include "kernels/support/window.h"
+
+namespace tftrim {
+
+struct PoolWindow {
+  // Plans for the node's first input, and sizes all of its outputs alike.
+  Status Prepare(Node& node, const TfLitePoolParams& params) {
+    const Tensor& input = node.input(0);
+    TFTRIM_REQUIRE(node, input.rank() == 4, "the input must have 4 dimensions");
+    batches = input.dim(0);
+    channels = input.dim(3);
+    TFTRIM_TRY(
+        y.Plan(node, params.padding, input.dim(1), params.filter_height, params.stride_height));
+    TFTRIM_TRY(
+        x.Plan(node, params.padding, input.dim(2), params.filter_width, params.stride_width));
+    for (int i = 0; i < node.output_count(); ++i) {
+      TFTRIM_TRY(node.ResizeOutput(i, Shape{4, {batches, y.output, x.output, channels}}));
+    }
+    return kTfLiteOk;
+  }
+
+  int output_rows() const { return batches * y.output; }
+
+  WindowAxis y, x;
+  int batches;
+  int channels;
+};
+
+}  // namespace tftrim
