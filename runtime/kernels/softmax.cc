@@ -48,16 +48,6 @@ inline Status RequireSoftmaxInput(const Node& node, f32 beta) {
   return RequireQuantized(node, node.input(0));
 }
 
-// The arithmetic below implies the output's quantization, so no other can be served.
-inline Status RequireOutputSteps(const Node& node, int steps_in_one, i32 zero_point) {
-  const TfLiteQuantizationParams given = node.output(0).params;
-  TFTRIM_REQUIRE(
-      node,
-      __builtin_fabsf(given.scale * steps_in_one - 1) <= 0.001f && given.zero_point == zero_point,
-      "the output needs the scale 1/%d and the zero point %d", steps_in_one, zero_point);
-  return kTfLiteOk;
-}
-
 // An 8-bit value lies at most 255 steps below its row's peak, so its exponential is looked up.
 struct ExponentialTable {
   static constexpr int kExponentBits = 5;  // exponents are Q5

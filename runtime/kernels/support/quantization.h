@@ -29,6 +29,16 @@ inline Status RequireQuantizedAlong(const Node& node, const Tensor& tensor, int 
   return kTfLiteOk;
 }
 
+// For ops whose arithmetic implies their output's quantization.
+inline Status RequireOutputSteps(const Node& node, int steps_in_one, i32 zero_point) {
+  const TfLiteQuantizationParams given = node.output(0).params;
+  TFTRIM_REQUIRE(
+      node,
+      __builtin_fabsf(given.scale * steps_in_one - 1) <= 0.001f && given.zero_point == zero_point,
+      "the output needs the scale 1/%d and the zero point %d", steps_in_one, zero_point);
+  return kTfLiteOk;
+}
+
 // These two serve tensors quantized either way.
 
 inline float ChannelScale(const Tensor& tensor, int channel) {
