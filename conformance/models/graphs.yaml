@@ -1,4 +1,5 @@
-# The corpus's TensorFlow graphs, each against its original in full TensorFlow.
+# The corpus's TensorFlow graphs, each against its original in full TensorFlow. Those that have
+# ops with no builtin form are in tools/tests/formats/test_corpus_graphs.py.
 version: 1
 models:
   - corpus: sm_tiny_kws
@@ -24,14 +25,3 @@ models:
     inputs:
       0: {range: [-1, 1]}
       1: {values: 16000}
-
-  # These have ops with no builtin form, and the refusal names them.
-  - name: pb_kws_ds_cnn_from_wav
-    corpus: pb_kws_ds_cnn.pb
-    error: "builtins: DecodeWav."
-  - corpus: pb_kws_lstm.pb
-    error: DecodeWav, TensorArrayReadV3, TensorArrayScatterV3, TensorArrayV3
-  - corpus: pb_kws_crnn.pb
-    error: DecodeWav, TensorArrayReadV3, TensorArrayScatterV3, TensorArrayV3
-  - corpus: pb_mtcnn.pb
-    error: CropAndResize, NonMaxSuppressionV2, TensorArrayConcatV3, TensorArrayV3, TensorArrayWriteV3

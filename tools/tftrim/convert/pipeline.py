@@ -68,7 +68,7 @@ def _convert(source: ModelSource, origin: Origin) -> ConvertedModel:
         accuracy = measure_accuracy(in_model_order(origin, quantized), quantized, mode, samples)
     except Exception as error:
         notes.append(
-            f"The accuracy lost was not measured, as TensorFlow could not run it: {summarize(error)}"
+            f"Its loss was not measured, as TensorFlow could not run it: {summarize(error)}"
             + ("" if samples else " Give typical inputs with --calibration.")
         )
     return ConvertedModel(source.name, source, quantized, tuple(notes), accuracy)
