@@ -23,6 +23,7 @@ float logf(float x);
 float powf(float x, float y);
 float sinf(float x);
 float tanhf(float x);
+double atan2(double y, double x);
 double cos(double x);
 double exp(double x);
 double log(double x);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/node.h"
+#include "kernels/support/lanes.h"
 
 namespace tftrim {
 
@@ -40,7 +41,37 @@ class Broadcast {
     }
   }
 
+  // The same in vector code, for a function that is plain arithmetic.
+  template <class A, class B, class Result, class Function>
+  void MapInLanes(Node& node, Function function) const {
+    Result* out = node.output(0).as<Result>();
+    const A* all_a = node.input(0).as<A>();
+    const B* all_b = node.input(1).as<B>();
+    const int length = row_length(), a_block = step(0) * kLanes, b_block = step(1) * kLanes;
+    A repeated_a[kLanes];
+    B repeated_b[kLanes];
+    Cursor cursor{};
+    for (int row = 0; row < rows_; ++row, NextRow(cursor)) {
+      const A* a = all_a + cursor.operand[0];
+      const B* b = all_b + cursor.operand[1];
+      if (!a_block) a = Repeat(*a, repeated_a);
+      if (!b_block) b = Repeat(*b, repeated_b);
+      int left = length;
+      for (; left >= kLanes; left -= kLanes, a += a_block, b += b_block, out += kLanes) {
+        ForEachLane([&](int i) { [[clang::always_inline]] out[i] = function(a[i], b[i]); });
+      }
+      for (int i = 0; i < left; ++i) *out++ = function(a[i], b[i]);
+    }
+  }
+
  private:
+  // Lets one loop serve operands that advance along a row and those that do not.
+  template <class T>
+  [[gnu::always_inline]] static const T* Repeat(T value, T (&lanes)[kLanes]) {
+    ForEachLane([&](int i) { lanes[i] = value; });
+    return lanes;
+  }
+
   // Innermost axis first.
   int rank_;
   int rows_;

@@ -8,14 +8,14 @@
 namespace tftrim {
 
 // For 8-bit values: an entry for each.
-template <class T>
+template <class T, class Out = T>
 class LookupTable {
  public:
   // `function` takes a stored value, and gives one that need not be in range.
   template <class Function>
   void Fill(const Function& function) {
     for (i32 value = kLowest<T>; value <= kHighest<T>; ++value) {
-      entries_[static_cast<u8>(value)] = Saturate<T>(function(value));
+      entries_[static_cast<u8>(value)] = Saturate<Out>(function(value));
     }
   }
 
@@ -30,10 +30,10 @@ class LookupTable {
     });
   }
 
-  T operator()(T value) const { return entries_[static_cast<u8>(value)]; }
+  Out operator()(T value) const { return entries_[static_cast<u8>(value)]; }
 
  private:
-  T entries_[256];
+  Out entries_[256];
 };
 
 // For 16-bit values: straight lines between evenly spaced entries.

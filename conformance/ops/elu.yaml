@@ -1,0 +1,26 @@
+version: 1
+op: ELU
+cases:
+  - name: shapes
+    matrix:
+      shape: [[], [0, 3], [8], [2, 1, 3, 1, 2, 7]]
+    inputs:
+      - {shape: $shape}
+
+  - name: wide
+    inputs:
+      - {shape: [500], range: [-30, 30]}
+
+  - name: extremes
+    inputs:
+      - {shape: [45], special: [nan, inf, -inf, 0.0, -0.0, 1.0e-20, -1.0e-20, 1.0e+20, -1.0e+20]}
+
+  - name: scales
+    matrix:
+      type: [int8]
+      high: [0.5, 3, 20]
+      output_high: [0.9, 4]
+    inputs:
+      - {type: $type, shape: [2000], quant: {range: [$(0 - high * 0.8), $high]}}
+    outputs:
+      - {quant: {range: [$(0 - output_high * 0.3), $output_high]}}

@@ -1,0 +1,23 @@
+version: 1
+op: LOGICAL_AND
+cases:
+  - name: broadcast
+    matrix:
+      type: [bool]
+      shapes:
+        scalars: {a: [], b: []}
+        same: {a: [3, 37], b: [3, 37]}
+        scalar_left: {a: [], b: [2, 17]}
+        scalar_right: {a: [2, 17], b: [1]}
+        channels: {a: [1, 4, 3, 9], b: [9]}
+        empty: {a: [0, 3], b: [1, 3]}
+        both_sides: {a: [2, 1, 3, 1], b: [1, 3, 1, 11]}
+    inputs:
+      - {type: $type, shape: $a}
+      - {type: $type, shape: $b}
+
+  - name: mismatched_shapes
+    inputs:
+      - {type: bool, shape: [2, 3]}
+      - {type: bool, shape: [2]}
+    error: do not broadcast

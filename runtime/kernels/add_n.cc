@@ -1,0 +1,39 @@
+// ADD_N.
+#include "kernels/kernel.h"
+#include "kernels/support/lanes.h"
+
+namespace tftrim {
+namespace {
+
+template <class T>
+struct AddN {
+  static Status Prepare(Node& node) {
+    const Shape shape = node.input(0).shape();
+    for (int i = 1; i < node.input_count(); ++i) {
+      TFTRIM_REQUIRE(node, node.input(i).shape() == shape, "the inputs need the same shape");
+    }
+    return node.ResizeOutput(0, shape);
+  }
+
+  static Status Invoke(Node& node) {
+    Tensor& output = node.output(0);
+    memcpy(output.data.raw, node.input(0).data.raw, output.bytes);
+    for (int i = 1; i < node.input_count(); ++i) {
+      Accumulate(node.input(i).as<T>(), output.as<T>(), output.count());
+    }
+    return kTfLiteOk;
+  }
+
+  static void Accumulate(const T* terms, T* sums, int count) {
+    for (; count >= kLanes; count -= kLanes, terms += kLanes, sums += kLanes) {
+      ForEachLane([&](int i) { sums[i] += terms[i]; });
+    }
+    for (int i = 0; i < count; ++i) sums[i] += terms[i];
+  }
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_add_n) { TFTRIM_KERNEL(ADD_N, 1, "T+ -> T", (f32, i32), AddN<T>); }
+
+}  // namespace tftrim

@@ -1,0 +1,46 @@
+// GELU: x times the normal distribution function of x, or a tanh that is close to it.
+#include "kernels/kernel.h"
+#include "kernels/support/float_math.h"
+#include "kernels/support/portable_math.h"
+#include "kernels/support/unary.h"
+
+namespace tftrim {
+namespace {
+
+constexpr f32 kRootOfHalf = 0.70710678f;
+
+bool IsApproximate(const Node& node) { return node.params<TfLiteGeluParams>().approximate; }
+
+[[gnu::always_inline]] inline f32 TanhArgument(f32 x) {
+  constexpr f32 kRootOfTwoOverPi = 0.79788456f;
+  return kRootOfTwoOverPi * (x + 0.044715f * x * x * x);
+}
+
+[[gnu::always_inline]] inline f32 ExactGelu(f32 x) {
+  return 0.5f * x * FloatErfc(x * -kRootOfHalf);
+}
+
+[[gnu::always_inline]] inline f32 ApproximateGelu(f32 x) {
+  return x * FloatLogistic(2 * TanhArgument(x));
+}
+
+struct Gelu : SameShape {
+  static Status Invoke(Node& node) {
+    return IsApproximate(node) ? UnaryInLanes<f32, ApproximateGelu>::Invoke(node)
+                               : UnaryInLanes<f32, ExactGelu>::Invoke(node);
+  }
+};
+
+f32 SampleGelu(const Node& node, f32 x) {
+  if (IsApproximate(node)) return 0.5f * x * (1 + static_cast<f32>(PortableTanh(TanhArgument(x))));
+  return 0.5f * x * static_cast<f32>(PortableErfc(x * -kRootOfHalf));
+}
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_gelu) {
+  TFTRIM_KERNEL(GELU, 3, "T -> T", (f32), Gelu);
+  TFTRIM_KERNEL(GELU, 3, "T -> T", (i8, u8, i16), SampledUnary<T, SampleGelu>);
+}
+
+}  // namespace tftrim
