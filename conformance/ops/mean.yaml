@@ -43,7 +43,7 @@ cases:
   - name: scales
     matrix:
       type: [int8, uint8, int16]
-      scale: [0.125, 0.03125, 0.0071]
+      scale: [0.125, 0.03125, 0.071]
     inputs:
       - {type: $type, shape: [4, 41], quant: {scale: 0.03125, zero_point: 0}}
       - {values: [0], const: true}

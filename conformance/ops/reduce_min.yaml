@@ -3,13 +3,25 @@ op: REDUCE_MIN
 cases:
   - name: axes
     matrix:
-      type: [float32, int8, uint8, int16, int32, int64, bool]
+      type: [float32, int8, uint8, int16, int32, int64]
       over:
         image: {shape: [2, 3, 5, 19], axes: [1, 2], keep: true}
         last: {shape: [7, 21], axes: -1, keep: false}
         alternate: {shape: [2, 3, 2, 1, 3, 4], axes: [0, -4, 2, 4], keep: false}
     inputs:
       - {type: $type, shape: $shape}
+      - {values: $axes, const: true}
+    options: {keep_dims: $keep}
+
+  - name: truth
+    matrix:
+      type: [bool]
+      over:
+        image: {shape: [2, 3, 5, 19], axes: [1, 2], keep: true}
+        last: {shape: [7, 21], axes: -1, keep: false}
+        alternate: {shape: [2, 3, 2, 1, 3, 4], axes: [0, -4, 2, 4], keep: false}
+    inputs:
+      - {type: $type, shape: $shape, choices: [true, true, true, true, true, true, true, true, true, true, true, false]}
       - {values: $axes, const: true}
     options: {keep_dims: $keep}
 

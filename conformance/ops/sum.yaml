@@ -57,7 +57,7 @@ cases:
   - name: scales
     matrix:
       type: [uint8]
-      scale: [0.125, 0.03125, 0.0071]
+      scale: [0.125, 0.03125, 0.071]
     inputs:
       - {type: $type, shape: [4, 41], quant: {scale: 0.03125, zero_point: 0}}
       - {values: [0], const: true}
@@ -67,7 +67,7 @@ cases:
   - name: signed_scales
     matrix:
       type: [int8, int16]
-      scale: [0.125, 0.03125, 0.0071]
+      scale: [0.125, 0.03125, 0.071]
     inputs:
       - {type: $type, shape: [4, 41], quant: {scale: 0.03125, zero_point: 0}}
       - {values: [0], const: true}

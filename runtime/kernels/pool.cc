@@ -81,12 +81,6 @@ struct Pool2D {
     }
   }
 
-  // The first and last input positions under a window. There is always one.
-  static Range<int> Covered(const WindowAxis& axis, int output_index) {
-    return {Max(axis.Position(output_index, 0), 0),
-            Min(axis.Position(output_index, axis.taps - 1), axis.input - 1)};
-  }
-
   PoolWindow window;
   Range<Total> range;
 };

@@ -1,9 +1,16 @@
 // How a pooling window slides over a batch of images.
 #pragma once
 
+#include "kernels/support/range.h"
 #include "kernels/support/window.h"
 
 namespace tftrim {
+
+// The first and last input positions under a window. There is always one.
+inline Range<int> Covered(const WindowAxis& axis, int output_index) {
+  return {Max(axis.Position(output_index, 0), 0),
+          Min(axis.Position(output_index, axis.taps - 1), axis.input - 1)};
+}
 
 struct PoolWindow {
   // Plans for the node's first input, and sizes all of its outputs alike.

@@ -1,0 +1,39 @@
+version: 1
+op: NON_MAX_SUPPRESSION_V5
+cases:
+  - name: thresholds
+    matrix:
+      limit: [5, 80]
+      overlap: [0.1, 0.5, 1.0]
+      sigma: [0.0, 0.3]
+    inputs:
+      - {shape: [60, 4], range: [0, 1]}
+      - {shape: [60], range: [0, 1], special: [nan]}
+      - {values: $limit, const: true}
+      - {values: $overlap, const: true}
+      - {values: 0.2, const: true}
+      - {values: $sigma, const: true}
+
+  - name: at_run_time
+    inputs:
+      - {shape: [20, 4]}
+      - {shape: [20]}
+      - {values: 6}
+      - {values: 0.3}
+      - {values: -1.0}
+      - {values: 0.5, const: true}
+    steps:
+      - {}
+      - inputs: {in2: {values: 0}}
+      - inputs: {in2: {values: 9}, in4: {values: 5.0}}
+      - inputs: {in0: {shape: [0, 4]}, in1: {shape: [0]}}
+
+  - name: too_few_boxes
+    inputs:
+      - {shape: [3, 4]}
+      - {shape: [4]}
+      - {values: 2, const: true}
+      - {values: 0.5, const: true}
+      - {values: 0.0, const: true}
+      - {values: 0.0, const: true}
+    error: each score needs a box
