@@ -43,19 +43,23 @@ def test_no_warnings(name, with_kernels, tmp_path):
 
 @pytest.mark.parametrize("name", ["android-x86_64", "android-arm64"])
 def test_optional_instructions_cannot_leak_into_shared_functions(name, tmp_path):
-    """The linker keeps one copy of an inline function, and might keep the one that needs AVX2."""
+    """The linker keeps one copy of an inline function, and might keep the one that needs AVX2.
+
+    So such a function must be named for its instruction set, as a template over `Avx2` is.
+    """
     target, recipe = TARGETS[name], everything()
     generate(recipe, tmp_path)
     optional = tuple(f"ukernels/{isa}/" for isa, flags in INSTRUCTION_SET_FLAGS.items() if flags)
     units = [u for u in selected_units(target, recipe, tmp_path) if u.name.startswith(optional)]
-    if not units:
-        pytest.skip("not run: there are no such microkernels")
+    assert units
     shared = []
     for item in compile_units(units, tmp_path, cache=ObjectCache()):
-        binary = lief.parse(item.path)
+        binary, isa = lief.parse(item.path), item.unit.name.split("/")[1]
         shared += [
             f"{item.unit.name}: {symbol.demangled_name}"
             for symbol in binary.symbols
-            if symbol.is_function and symbol.binding == lief.ELF.Symbol.BINDING.WEAK
+            if symbol.is_function
+            and symbol.binding == lief.ELF.Symbol.BINDING.WEAK
+            and isa not in symbol.name.lower()
         ]
-    assert not shared, "Make these static, or put them in an anonymous namespace."
+    assert not shared, "Put these in an anonymous namespace:\n" + "\n".join(shared)
