@@ -179,6 +179,45 @@ def test_converted_cases_keep_their_order_and_must_hold_their_op(prepare_text):
     assert "does not hold RESHAPE" in cases["folded"].failure
 
 
+def test_a_wrong_reference_kernel_is_replaced_node_by_node(prepare_text):
+    case = prepare_text("""
+        cases:
+          - name: sums
+            op: SUM
+            graphs:
+              main:
+                tensors:
+                  x: {type: int8, values: [[-9, 3], [5, -7]], quant: {scale: 1}}
+                  axis: {values: [0], const: true}
+                nodes:
+                  - {op: SUM, inputs: [x, axis], outputs: [{name: a, quant: {scale: 2}}]}
+                  - {op: ADD, inputs: [a, a], outputs: [{name: b, quant: {scale: 1}}]}
+                  - {op: SUM, inputs: [b, axis], outputs: [{quant: {scale: 4}}]}
+    """)["sums"]
+    assert outputs(case) == [-4]
+    assert case.answers.reference == "reference_kernels"
+    assert case.answers.notes == ("builtin kernels stood in for SUM",)
+
+
+def test_detections_past_the_count_are_zero(prepare_text):
+    case = prepare_text("""
+        cases:
+          - name: fewer
+            op: "CUSTOM:TFLite_Detection_PostProcess"
+            steps: [{}, {inputs: {in1: {values: [0.9, 0]}}}]
+            inputs:
+              - {shape: [1, 2, 4], values: 0.0}
+              - {shape: [1, 2, 1], values: [0.9, 0.75]}
+              - {values: [[1.0, 1, 1, 1], [5, 5, 1, 1]], const: true}
+            outputs: [{count: 4}]
+            options: {max_detections: 2, max_classes_per_detection: 1, num_classes: 1,
+                      nms_score_threshold: 0.5, nms_iou_threshold: 0.5,
+                      x_scale: 1.0, y_scale: 1.0, h_scale: 1.0, w_scale: 1.0}
+    """)["fewer"]
+    assert (outputs(case, 0)[2][0][1], outputs(case, 0)[3]) == (0.75, [2])
+    assert (outputs(case, 1)[2][0][1], outputs(case, 1)[3]) == (0, [1])
+
+
 def test_floats_are_cut_where_they_become_discrete(prepare_text):
     cases = prepare_text("""
         cases:

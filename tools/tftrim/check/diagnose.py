@@ -12,7 +12,7 @@ from tftrim.check.arrays import describe
 from tftrim.check.compare import compare
 from tftrim.check.expected import Answers, Expected
 from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
-from tftrim.check.reference import interpreter
+from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reproduce import write_reproduction
 from tftrim.check.suite.spec import Reference, Tolerance
 from tftrim.check.tolerances import tolerance_for
@@ -128,7 +128,7 @@ def _trace_in_tensorflow(
     path: Path, steps: Sequence[Step], reference: Reference | None
 ) -> list[StepResult]:
     model = graphs.read_whole_model(path.read_bytes(), path.name)
-    return interpreter.run_on_first_able(model, steps, reference)[1]
+    return run_on_first_able(model, steps, reference)[1]
 
 
 def _first_divergence(

@@ -12,6 +12,7 @@ from tftrim.check.compare import spread_between
 from tftrim.check.expected import Answers, Expected, ExpectedStep
 from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference import interpreter
+from tftrim.check.reference.mending import run_on_first_able, wrong_nodes
 from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
 from tftrim.check.worker import NoAnswerError
@@ -46,7 +47,7 @@ def answers_for(
         dataclasses.replace(step, observe=() if entries[step.signature].subgraph else tuple(cuts))
         for step in steps
     ]
-    used, results = interpreter.run_on_first_able(model, observing, case.reference)
+    used, results = run_on_first_able(model, observing, case.reference)
     others = _other_back_ends(model, steps, used) if is_whole_model else []
     is_random = any(node.op in graphs.RANDOM_OPS for node in graphs.all_nodes(model))
     if case.reference not in (None, "original") or is_random:
@@ -62,6 +63,9 @@ def answers_for(
             pairs = zip(result.outputs, expected.outputs, strict=True)
             drift = max([drift, *(spread_between(ours, theirs.tensor) for ours, theirs in pairs)])
         expected_steps.append(expected)
+    notes = [case.reason] if case.reason else []
+    if used == "reference_kernels" and (wrong := {node.op for node in wrong_nodes(model)}):
+        notes.append(f"builtin kernels stood in for {', '.join(sorted(wrong))}")
     flags = list(_flags(model, expected_steps))
     if drift > LARGEST_SPREAD:
         flags.append("in TensorFlow itself, the converted model differs from the original")
@@ -71,7 +75,7 @@ def answers_for(
         interpreter=used,
         probed=bool(probes),
         tolerance=case.tolerance or tolerance,
-        notes=(case.reason,) if case.reason else (),
+        notes=tuple(notes),
         flags=tuple(flags),
     )
 
@@ -92,7 +96,7 @@ def _probes(model: Any, steps: Sequence[Step]) -> dict[int, str]:
 
     def unchanging(tensors: Sequence[int]) -> set[int]:
         observing = [dataclasses.replace(step, observe=tuple(tensors)) for step in main_steps]
-        _, results = interpreter.run_on_first_able(model, observing, "builtin_kernels")
+        _, results = run_on_first_able(model, observing, "builtin_kernels")
         return {i for i in tensors if len({result.observed[i] for result in results}) == 1}
 
     computed = graphs.computed_tensors(model)

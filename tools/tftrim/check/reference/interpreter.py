@@ -24,7 +24,6 @@ from tftrim.tflite.types import BY_NAME
 _RESOLVERS: dict[Reference, int] = {"reference_kernels": 2, "builtin_kernels": 3, "default": 1}
 INTERPRETERS = tuple(_RESOLVERS)
 _BINDING = "_pywrap_tensorflow_interpreter_wrapper"
-_MISSING_OP_MESSAGES = ("Didn't find op", "unresolved custom op")
 _BITS_OF_TYPES_WITHOUT_ARRAYS = {**PACKED_BITS, "bfloat16": 16}
 
 
@@ -41,23 +40,6 @@ def _binding() -> Any:
         except ImportError:
             pass  # On some systems only the package can find the libraries that it needs.
     return importlib.import_module(f"tensorflow.lite.python.interpreter_wrapper.{_BINDING}")
-
-
-def run_on_first_able(
-    model: Any, steps: Sequence[Step], first: Reference | None = None
-) -> tuple[Reference, list[StepResult]]:
-    """Runs on the reference kernels, or else on the first later reference that can."""
-    start = INTERPRETERS.index(first) if first in INTERPRETERS else 0
-    *earlier, last = INTERPRETERS[start:]
-    for reference in earlier:
-        try:
-            return reference, run(model, steps, reference)
-        except NoAnswerError as error:
-            # The delegate checks less, so it must not get a model that the kernels found invalid.
-            lacks_op = any(message in str(error) for message in _MISSING_OP_MESSAGES)
-            if reference == earlier[-1] and not lacks_op:
-                raise
-    return last, run(model, steps, last)
 
 
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:

@@ -11,8 +11,8 @@ import numpy as np
 from tftrim.check import graphs, jobs
 from tftrim.check.arrays import FLOAT_TYPES, Array, integer_limits, to_array, to_raw, type_name
 from tftrim.check.data import generate, seeded
-from tftrim.check.reference import interpreter
 from tftrim.check.reference.input_ranges import valid_range
+from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reference.patterns import pattern
 from tftrim.check.suite.spec import Data, ModelCase, Step
 from tftrim.check.suite.words import unknown
@@ -107,7 +107,7 @@ class ModelInputs:
 
     def _try(self, steps: Sequence[jobs.Step]) -> list[jobs.StepResult] | None:
         try:
-            return interpreter.run_on_first_able(self._model, steps, "builtin_kernels")[1]
+            return run_on_first_able(self._model, steps, "builtin_kernels")[1]
         except NoAnswerError:
             return None
 
