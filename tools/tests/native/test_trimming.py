@@ -66,9 +66,9 @@ def test_an_unused_op_is_neither_compiled_nor_present(builds):
 
 
 def test_a_float_app_has_no_int8_code(builds):
-    # The archive keeps every function's name, and the int8 kernel's class is in those.
-    assert b"QuantizedAdd" in builds.archive("with_int8")
-    assert b"QuantizedAdd" not in builds.archive("add")
+    # The archive keeps functions' names, and quantized arithmetic scales through a Multiplier.
+    assert b"Multiplier" in builds.archive("with_int8")
+    assert b"Multiplier" not in builds.archive("add")
     assert builds.run_model("with_int8", "with_int8", INT8_STEP).error is None
     assert "no ADD" in builds.run_model("add", "with_int8", INT8_STEP).error
 
