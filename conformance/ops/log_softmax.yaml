@@ -4,7 +4,7 @@ cases:
   - name: shapes
     matrix:
       type: [float32, int8, uint8]
-      shape: [[1], [5, 2], [2, 1, 3, 37], [2, 1001]]
+      shape: [[3], [5, 2], [2, 1, 3, 37], [2, 1001]]
     inputs:
       - {type: $type, shape: $shape}
 

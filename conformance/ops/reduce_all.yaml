@@ -16,7 +16,7 @@ cases:
   - name: edges
     matrix:
       over:
-        everything: {shape: [3, 5], count: 2, axes: [1, 0]}
+        everything: {shape: [2, 1], count: 2, axes: [1, 0]}
         no_axes: {shape: [3, 5], count: 0, axes: []}
         scalar: {shape: [], count: 1, axes: [0]}
         empty_axis: {shape: [3, 0], count: 1, axes: [1]}

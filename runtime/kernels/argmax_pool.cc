@@ -113,8 +113,8 @@ struct Unpool {
 }  // namespace
 
 TFTRIM_MODULE(kernels_argmax_pool) {
-  TFTRIM_KERNEL(CUSTOM("MaxPoolingWithArgmax2D"), 1, "T -> T, f32|i32", (f32), ArgmaxPool);
-  TFTRIM_KERNEL(CUSTOM("MaxUnpooling2D"), 1, "T, f32|i32 -> T", (f32), Unpool);
+  TFTRIM_KERNEL(CUSTOM("MaxPoolingWithArgmax2D"), 1, "T -> T, T", (f32), ArgmaxPool);
+  TFTRIM_KERNEL(CUSTOM("MaxUnpooling2D"), 1, "T, T -> T", (f32), Unpool);
 }
 
 }  // namespace tftrim
