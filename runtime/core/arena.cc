@@ -1,5 +1,7 @@
 #include "core/arena.h"
 
+#include "core/resolver.h"
+
 namespace tftrim {
 namespace {
 
@@ -7,35 +9,32 @@ constexpr int kPlacedBySize = 256;
 constexpr int kForever = INT32_MAX;
 
 struct Block {
-  void** user;  // where its address goes
+  uint8_t** scratch;  // where its address goes, unless tensors use it
   size_t bytes;
   size_t offset;
   int first_use;
   int last_use;
+  int unread;  // reads of its tensors that are still to come
   bool is_placed;
   Block* next;  // among the placed blocks, by offset
 };
 
 class Planner {
  public:
-  Planner(Block* blocks, Block** by_tensor) : blocks_(blocks), by_tensor_(by_tensor) {}
+  Planner(Subgraph& graph, Block* blocks, Block** by_tensor)
+      : graph_(graph), blocks_(blocks), by_tensor_(by_tensor) {}
 
-  void CollectBlocks(Subgraph& graph) {
-    for (int i = 0; i < graph.tensors().size; ++i) {
-      if (graph.tensor(i).is_variable) Use(graph, i, 0, kForever);
+  void CollectBlocks() {
+    for (int i = 0; i < graph_.tensors().size; ++i) {
+      if (graph_.tensor(i).is_variable) Use(i, 0, kForever);
     }
-    for (const int input : Elements(graph.inputs)) Use(graph, input, 0, kForever);
-    for (int time = 0; time < graph.nodes.size; ++time) {
-      Node& node = graph.nodes[time];
-      if (node.schedule == Schedule::kFolded) continue;
-      for (const int input : Elements(node.inputs)) Use(graph, input, time, time);
-      for (const int output : Elements(node.outputs)) Use(graph, output, time, time);
-      if (node.schedule == Schedule::kPlanned) {
-        Add(reinterpret_cast<void**>(&node.scratch_data), node.scratch_bytes, time)->last_use =
-            time;
-      }
+    for (const int input : Elements(graph_.inputs)) Use(input, 0, kForever);
+    for (int time = 0; time < graph_.nodes.size; ++time) {
+      Node& node = graph_.nodes[time];
+      if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate)
+        CollectTurn(node, time);
     }
-    for (const int output : Elements(graph.outputs)) Use(graph, output, graph.nodes.size, kForever);
+    for (const int output : Elements(graph_.outputs)) Use(output, graph_.nodes.size, kForever);
   }
 
   // Returns the arena's size.
@@ -55,30 +54,73 @@ class Planner {
   }
 
   void AssignAddresses(uint8_t* arena) const {
+    for (int i = 0; i < graph_.tensors().size; ++i) {
+      if (by_tensor_[i]) graph_.tensor(i).data.data = arena + by_tensor_[i]->offset;
+    }
     for (const Block& block : blocks()) {
-      *block.user = arena + block.offset;
+      if (block.scratch) *block.scratch = arena + block.offset;
       // The caller can read these before anything writes them.
-      if (block.last_use == kForever) memset(*block.user, 0, block.bytes);
+      if (block.last_use == kForever) memset(arena + block.offset, 0, block.bytes);
     }
   }
 
  private:
   Span<Block> blocks() const { return {blocks_, count_}; }
 
-  Block* Add(void** user, size_t bytes, int first_use) {
-    Block& block = blocks_[count_++];
-    block.user = user;
-    block.bytes = SizeSum(bytes, -bytes % kAlignment);
-    block.first_use = first_use;
-    block.is_placed = bytes == 0;
-    return &block;
+  // A fused group is walked from its last node, so an input that its earlier nodes read as well
+  // still counts as unread when it is considered for overwriting.
+  void CollectTurn(Node& last, int time) {
+    for (Node* node = &last; node; node = node->absorbed) {
+      for (const int input : Elements(node->inputs)) {
+        if (Block* block = Use(input, time, time)) --block->unread;
+      }
+      if (last.schedule == Schedule::kLate) return;
+      if (node->output_count() == 1) ShareAnInput(*node, last.outputs->data[0]);
+      Add(node->scratch_bytes, time).scratch = &node->scratch_data;
+    }
+    for (const int output : Elements(last.outputs)) Use(output, time, time);
   }
 
-  void Use(Subgraph& graph, int index, int from, int until) {
-    if (index == kTfLiteOptionalTensor || !LiesInArena(graph.tensor(index))) return;
+  void ShareAnInput(const Node& node, int output) {
+    const Tensor& result = graph_.tensor(output);
+    const TensorState& state = graph_.tensor_states[output];
+    if (graph_.is_observed() || !LiesInArena(result)) return;
+    for (int i = 0; i < node.input_count() && !by_tensor_[output]; ++i) {
+      Block* block = node.optional_input(i) ? by_tensor_[node.inputs->data[i]] : nullptr;
+      if (!block || node.input(i).bytes != result.bytes || node.input(i).is_variable) continue;
+      const bool is_kept = block->last_use == kForever;
+      const bool overwrites = node.kernel->traits & kElementwise && !is_kept &&
+                              block->unread == 0 && node.input(i).count() == result.count();
+      // The caller expects its inputs and outputs to be apart.
+      const bool aliases =
+          node.kernel->traits & kCopiesInput && i == 0 && !(is_kept && state.is_output);
+      if (overwrites || aliases) {
+        by_tensor_[output] = block;
+        block->unread += state.readers;
+      }
+    }
+  }
+
+  Block& Add(size_t bytes, int time) {
+    Block& block = blocks_[count_++];
+    block.bytes = SizeSum(bytes, -bytes % kAlignment);
+    block.first_use = block.last_use = time;
+    block.is_placed = bytes == 0;
+    return block;
+  }
+
+  // Null for a tensor that needs no place in the arena.
+  Block* Use(int index, int from, int until) {
+    if (index == kTfLiteOptionalTensor) return nullptr;
+    const TensorState& state = graph_.tensor_states[index];
+    if (state.is_elided || !LiesInArena(graph_.tensor(index))) return nullptr;
     Block*& block = by_tensor_[index];
-    if (!block) block = Add(&graph.tensor(index).data.data, graph.tensor(index).bytes, from);
-    block->last_use = Max(block->last_use, until);
+    if (!block) {
+      block = &Add(graph_.tensor(index).bytes, from);
+      block->unread = state.readers;
+    }
+    block->last_use = state.is_output ? kForever : Max(block->last_use, until);
+    return block;
   }
 
   // Blocks that die before `now` can meet no later one, and are dropped on the way.
@@ -102,6 +144,7 @@ class Planner {
     size_ = Max(size_, SizeSum(block.offset, block.bytes));
   }
 
+  Subgraph& graph_;
   Block* blocks_;
   Block** by_tensor_;
   int count_ = 0;
@@ -128,8 +171,8 @@ Status PlanArena(Subgraph& graph) {
   void* by_tensor = working.AllocateZeroed(allocator, SizeProduct(tensors, sizeof(Block*)));
   bool planned = false;
   if (blocks && by_tensor) {
-    Planner planner(static_cast<Block*>(blocks), static_cast<Block**>(by_tensor));
-    planner.CollectBlocks(graph);
+    Planner planner(graph, static_cast<Block*>(blocks), static_cast<Block**>(by_tensor));
+    planner.CollectBlocks();
     planned = Reserve(graph, planner.PlaceBlocks());
     if (planned) planner.AssignAddresses(graph.arena);
   }

@@ -4,6 +4,8 @@
 // Each goes into the lowest gap that is free for its whole life. The largest are placed first,
 // which packs best; that costs quadratic time, so after a fixed number the rest follow in the order
 // of their births, and the time stays linear. Inputs, outputs and variables are never overwritten.
+// An elementwise op writes over an input that nothing else will read, and a reshape shares its
+// input.
 #pragma once
 
 #include "core/subgraph.h"

@@ -30,7 +30,11 @@ TfLiteInterpreter* CreateInterpreter(const TfLiteModel& model,
   }
   *interpreter = initial;
   RetainModel(&model);
-  if (BuildSubgraphs(*interpreter) == kTfLiteOk) return interpreter;
+  if (BuildSubgraphs(*interpreter) == kTfLiteOk) {
+    interpreter->thread_pool.Start(initial.options.threads, interpreter->graph_memory,
+                                   interpreter->allocator);
+    return interpreter;
+  }
   DestroyInterpreter(interpreter);
   return nullptr;
 }
@@ -38,6 +42,7 @@ TfLiteInterpreter* CreateInterpreter(const TfLiteModel& model,
 void DestroyInterpreter(TfLiteInterpreter* interpreter) {
   if (!interpreter) return;
   const Allocator allocator = interpreter->allocator;
+  interpreter->thread_pool.Stop();
   for (Subgraph& subgraph : interpreter->subgraphs) subgraph.Destroy();
   interpreter->graph_memory.Release(allocator);
   ReleaseModel(interpreter->model);

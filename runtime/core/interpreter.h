@@ -30,6 +30,7 @@ struct TfLiteInterpreter {
   tftrim::Pool graph_memory;
   tftrim::Span<tftrim::Subgraph> subgraphs;
   uint32_t cpu_features;
+  tftrim::ThreadPool thread_pool;
 };
 
 namespace tftrim {

@@ -3,6 +3,20 @@
 #include "core/interpreter.h"
 
 namespace tftrim {
+namespace {
+
+// Handing out less than this costs more than it saves.
+constexpr size_t kBytesWorthSharing = 24 * 1024;
+
+bool IsWorthSharing(const Node& node) {
+  size_t bytes = node.output_count() ? node.output(0).bytes : 0;
+  for (int i = 0; i < Min(node.input_count(), 2); ++i) {
+    if (node.optional_input(i)) bytes += node.input(i).bytes;
+  }
+  return bytes >= kBytesWorthSharing;
+}
+
+}  // namespace
 
 const Tensor* Node::optional_input(int index) const {
   const bool given = index < input_count() && inputs->data[index] != kTfLiteOptionalTensor;
@@ -43,10 +57,14 @@ size_t Node::RequestScratch(size_t count, size_t element_bytes) {
 }
 
 void Node::RunInParallel(int count, const void* task, RangeFunction function) const {
-  if (count > 0) function(task, 0, count, 0);
+  if (count > 1 && thread_count() > 1 && IsWorthSharing(*this)) {
+    subgraph().interpreter->thread_pool.Run(count, task, function);
+  } else if (count > 0) {
+    function(task, 0, count, 0);
+  }
 }
 
-int Node::thread_count() const { return 1; }
+int Node::thread_count() const { return subgraph().interpreter->thread_pool.thread_count(); }
 
 uint32_t Node::cpu_features() const { return subgraph().interpreter->cpu_features; }
 

@@ -3,6 +3,7 @@
 
 #include "core/errors.h"
 #include "core/tensor.h"
+#include "core/thread_pool.h"
 
 // Fails the node with a message unless `condition` holds. The message says what is needed.
 #define TFTRIM_REQUIRE(node, condition, ...)           \
@@ -17,9 +18,10 @@ struct Subgraph;
 
 // When a node's work is done.
 enum class Schedule : uint8_t {
-  kPlanned,  // prepared when tensors are allocated; its outputs lie in the arena
-  kFolded,   // also computed then, because its inputs were known
-  kLate,     // prepared during invoke, because its shapes depend on data
+  kPlanned,   // prepared when tensors are allocated; its outputs lie in the arena
+  kFolded,    // also computed then, because its inputs were known
+  kLate,      // prepared during invoke, because its shapes depend on data
+  kAbsorbed,  // planned, but a later node's turn covers its work: see fusion.h
 };
 
 struct Node : TfLiteNode {
@@ -82,7 +84,6 @@ struct Node : TfLiteNode {
 
   // The rest is the interpreter's.
 
-  using RangeFunction = void (*)(const void* task, int begin, int end, int thread);
   void RunInParallel(int count, const void* task, RangeFunction function) const;
   Status AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes);
 
@@ -92,6 +93,9 @@ struct Node : TfLiteNode {
   // Bit i: prepare reads the value of input i. The last bit stands for all later inputs too.
   uint32_t value_inputs;
   Schedule schedule;
+
+  Node* performer;       // whose kernel runs in this node's turn
+  Node* absorbed;        // the node before this one in its fused group
   uint64_t prepared_at;  // on the subgraph's clock; 0 if it must be prepared again
   Pool prepared_memory;
   Pool lasting_memory;

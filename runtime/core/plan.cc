@@ -1,5 +1,6 @@
 // Decides when each node is prepared and computed, and then runs the subgraph that way.
 #include "core/arena.h"
+#include "core/fusion.h"
 #include "core/interpreter.h"
 #include "core/resolver.h"
 
@@ -40,8 +41,11 @@ Status Prepare(Node& node) {
   return kTfLiteOk;
 }
 
-// Kernels are spared the case of having nothing to write.
+// Kernels are spared the cases of having nothing to write.
 Status Compute(Node& node) {
+  const bool is_shared = node.kernel->traits & kCopiesInput && node.output(0).data.data &&
+                         node.output(0).data.data == node.input(0).data.data;
+  if (is_shared) return kTfLiteOk;
   bool has_work = node.kernel->traits & (kStateful | kResizesInInvoke);
   for (int i = 0; i < node.output_count() && !has_work; ++i) {
     has_work = node.output(i).bytes != 0 || node.output(i).type == kTfLiteString;
@@ -78,7 +82,10 @@ Status PlanNode(Node& node) {
     graph.tensor_states[index].is_late = is_late;
   }
   if (is_late) return kTfLiteOk;
-  return node.schedule == Schedule::kFolded ? Fold(node) : Prepare(node);
+  if (node.schedule == Schedule::kFolded) return Fold(node);
+  TFTRIM_TRY(Prepare(node));
+  OfferToWriters(node);
+  return kTfLiteOk;
 }
 
 bool IsStale(const Node& node) {
@@ -100,6 +107,7 @@ Status Subgraph::AllocateTensors() {
   for (Tensor& tensor : tensors()) {
     if (LiesInArena(tensor)) tensor.data.data = nullptr;
   }
+  ResetFusion(*this);
   for (Node& node : nodes) TFTRIM_TRY(PlanNode(node));
   TFTRIM_TRY(PlanArena(*this));
   ResetVariableTensors();
@@ -112,11 +120,13 @@ Status Subgraph::Invoke() {
     return errors().Fail("Invoke was called before AllocateTensors, or after a resize without it.");
   }
   const TfLiteInterpreterOptions& options = interpreter->options;
-  const bool is_observed = options.observer && index() == 0;
+  const bool observed = is_observed();
   for (Node& node : nodes) {
     if (node.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
-    if (node.schedule != Schedule::kFolded) TFTRIM_TRY(Compute(node));
-    if (!is_observed) continue;
+    if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate) {
+      TFTRIM_TRY(Compute(*node.performer));
+    }
+    if (!observed) continue;
     for (const int output : Elements(node.outputs)) {
       options.observer(options.observer_data, output, &tensor(output));
     }

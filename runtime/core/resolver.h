@@ -13,12 +13,20 @@ enum KernelTrait {
   kReadsOnlyShapes = 2,
   // It learns its outputs' shapes only by running, and calls ResizeOutput from Invoke.
   kResizesInInvoke = 4,
+  // Each element of its one output depends on the same element of any input of that size, so the
+  // output may be given that input's memory.
+  kElementwise = 8,
+  // Its output holds the bytes of its first input. If they are given one address, there is no work.
+  kCopiesInput = 16,
 };
 
 // One op for one combination of types.
 struct Kernel {
   Status (*prepare)(Node& node);
   Status (*invoke)(Node& node);
+  // Null, or says whether the kernel will also do the work of `reader`, which alone reads its
+  // result.
+  bool (*absorb)(Node& node, const Node& reader, int reader_input);
   const char* custom_name;
   // Inputs, '>', outputs. A tensor's entry is: '$' if prepare reads its value; '~' if it is sparse
   // or

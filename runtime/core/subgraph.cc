@@ -13,6 +13,8 @@ bool OwnsHeapMemory(const Tensor& tensor) {
 
 int Subgraph::index() const { return static_cast<int>(this - interpreter->subgraphs.data); }
 
+bool Subgraph::is_observed() const { return interpreter->options.observer && index() == 0; }
+
 const ErrorReporter& Subgraph::errors() const { return interpreter->errors(); }
 
 const Allocator& Subgraph::allocator() const { return interpreter->allocator; }

@@ -11,8 +11,12 @@ namespace tftrim {
 // What the interpreter knows of a tensor beyond its public struct.
 struct TensorState {
   uint64_t resized_at;  // on the subgraph's clock
-  bool is_late;         // its shape is known only during invoke
-  bool is_written;      // by the model, the caller or a node
+  Node* writer;
+  int readers;  // the caller counts as one for an output
+  bool is_output;
+  bool is_elided;   // by fusion
+  bool is_late;     // its shape is known only during invoke
+  bool is_written;  // by the model, the caller or a node
 };
 
 struct Subgraph {
@@ -23,6 +27,8 @@ struct Subgraph {
   Tensor& input(int index) const { return tensor(inputs->data[index]); }
   Tensor& output(int index) const { return tensor(outputs->data[index]); }
   int index() const;
+  // Every tensor of an observed subgraph is computed, into memory of its own.
+  bool is_observed() const;
   const ErrorReporter& errors() const;
   const Allocator& allocator() const;
 

@@ -1,5 +1,4 @@
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
 #include "kernels/support/convolution.h"
 #include "kernels/support/float_product.h"
 
@@ -9,13 +8,16 @@ namespace {
 struct FloatConv2D {
   Status Prepare(Node& node) {
     TFTRIM_TRY(conv.Prepare(node));
+    epilogue = FloatEpilogue::Of(node, node.params<TfLiteConvParams>().activation);
     if (conv.is_padded()) node.RequestScratch(conv.padded_count(), sizeof(f32));
     return product.Prepare(node, conv.patches(),
                            conv.MatricesOf(node.input(1), node.optional_input(2)));
   }
 
+  bool Absorb(const Node& reader, int input) { return product.Absorb(epilogue, reader, input); }
+
   Status Invoke(Node& node) {
-    const f32* input = node.input(0).as<f32>();
+    const f32* input = conv.source->as<f32>();
     if (conv.is_padded()) {
       f32* padded = node.scratch<f32>();
       conv.Pad(
@@ -27,17 +29,21 @@ struct FloatConv2D {
       input = padded;
     }
     product.RefreshWeights();
-    const Range<f32> clamp = ActivationRange<f32>(node.params<TfLiteConvParams>().activation);
+    if (conv.groups == 1) {
+      product.Run(node, input, epilogue);
+      return kTfLiteOk;
+    }
     for (int group = 0; group < conv.groups; ++group) {
       product.Run(node, input + group * conv.group_channels(),
-                  node.output(0).as<f32>() + group * conv.group_outputs(), conv.outputs, clamp,
-                  group);
+                  node.output(0).as<f32>() + group * conv.group_outputs(), conv.outputs,
+                  epilogue.clamp, group);
     }
     return kTfLiteOk;
   }
 
   Convolution conv;
   FloatProduct product;
+  FloatEpilogue epilogue;
 };
 
 }  // namespace

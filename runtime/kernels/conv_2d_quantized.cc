@@ -21,7 +21,7 @@ struct QuantizedConv2D {
   }
 
   Status Invoke(Node& node) {
-    const Tensor& input = node.input(0);
+    const Tensor& input = *conv.source;
     conv.Pad(
         node,
         [&](size_t to, size_t from, size_t count) {

@@ -31,8 +31,8 @@ struct FloatDepthwise {
     const auto [low, high] =
         ActivationRange<f32>(node.params<TfLiteDepthwiseConvParams>().activation);
     const F32Depthwise::Params params{low, high};
-    layer.ForEachRow(node, node.input(0).as<f32>(), weights, bias, node.output(0).as<f32>(),
-                     [&](const F32Depthwise::Row& row) { microkernels.run(row, params); });
+    layer.ForEachRow<f32>(node, weights, bias,
+                          [&](const F32Depthwise::Row& row) { microkernels.run(row, params); });
     return kTfLiteOk;
   }
 

@@ -40,8 +40,8 @@ struct QuantizedDepthwise {
 
   Status Invoke(Node& node) {
     if (!has_weights) RefreshWeights(node);
-    layer.ForEachRow(node, node.input(0).as<u8>(), weights, bias, node.output(0).as<u8>(),
-                     [&](const I8Depthwise::Row& row) { microkernels.run(row, params); });
+    layer.ForEachRow<u8>(node, weights, bias,
+                         [&](const I8Depthwise::Row& row) { microkernels.run(row, params); });
     return kTfLiteOk;
   }
 

@@ -1,5 +1,4 @@
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
 #include "kernels/support/dense_layer.h"
 #include "kernels/support/float_product.h"
 
@@ -9,19 +8,22 @@ namespace {
 struct FloatFullyConnected {
   Status Prepare(Node& node) {
     TFTRIM_TRY(layer.Prepare(node));
+    epilogue = FloatEpilogue::Of(node, node.params<TfLiteFullyConnectedParams>().activation);
     return product.Prepare(node, layer.patches(),
                            layer.MatricesOf(node.input(1), node.optional_input(2)));
   }
 
+  bool Absorb(const Node& reader, int input) { return product.Absorb(epilogue, reader, input); }
+
   Status Invoke(Node& node) {
     product.RefreshWeights();
-    product.Run(node, node.input(0).as<f32>(), node.output(0).as<f32>(), layer.units,
-                ActivationRange<f32>(node.params<TfLiteFullyConnectedParams>().activation));
+    product.Run(node, node.input(0).as<f32>(), epilogue);
     return kTfLiteOk;
   }
 
   DenseLayer layer;
   FloatProduct product;
+  FloatEpilogue epilogue;
 };
 
 }  // namespace

@@ -58,6 +58,11 @@ consteval KernelLink LinkFor(const SelectedKernel& selected, int max_version) {
   Kernel kernel{};
   kernel.prepare = [](Node& node) { return static_cast<Class*>(node.user_data)->Prepare(node); };
   kernel.invoke = [](Node& node) { return static_cast<Class*>(node.user_data)->Invoke(node); };
+  if constexpr (requires { &Class::Absorb; }) {
+    kernel.absorb = [](Node& node, const Node& reader, int input) {
+      return static_cast<Class*>(node.user_data)->Absorb(reader, input);
+    };
+  }
   kernel.custom_name = selected.custom_name;
   kernel.types = selected.types;
   kernel.state_bytes = sizeof(Class);

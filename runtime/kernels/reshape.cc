@@ -6,6 +6,7 @@ namespace tftrim {
 namespace {
 
 struct SameBytes {
+  static constexpr int kTraits = kCopiesInput;
   static Status Invoke(Node& node) {
     const Tensor& input = node.input(0);
     if (input.type == kTfLiteString) TFTRIM_TRY(node.ResizeOutputBytes(0, input.bytes));

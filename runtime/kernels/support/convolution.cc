@@ -1,5 +1,7 @@
 #include "kernels/support/convolution.h"
 
+#include "kernels/support/fused_padding.h"
+
 namespace tftrim {
 namespace {
 
@@ -24,6 +26,7 @@ Status Convolution::Prepare(Node& node) {
                     params.dilation_height_factor));
   TFTRIM_TRY(x.Plan(node, params.padding, input.dim(2), filter.dim(2), params.stride_width,
                     params.dilation_width_factor));
+  source = &AbsorbPadding(node, y, x);
   padded_height = PaddedSize(y);
   padded_width = PaddedSize(x);
   const Shape padded{4, {batches, padded_height, padded_width, channels}};

@@ -42,6 +42,7 @@ struct Convolution {
     });
   }
 
+  const Tensor* source;  // read this, not input 0: a PAD may have been absorbed
   int batches;
   int channels;
   int outputs;

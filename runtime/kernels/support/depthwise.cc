@@ -1,5 +1,7 @@
 #include "kernels/support/depthwise.h"
 
+#include "kernels/support/fused_padding.h"
+
 namespace tftrim {
 
 Status Depthwise::Prepare(Node& node, int min_channels, int element_bytes) {
@@ -20,12 +22,15 @@ Status Depthwise::Prepare(Node& node, int min_channels, int element_bytes) {
                     params.dilation_height_factor));
   TFTRIM_TRY(x.Plan(node, params.padding, input.dim(2), filter.dim(2), params.stride_width,
                     params.dilation_width_factor));
+  source = &AbsorbPadding(node, y, x);
   lanes = Max(channels, min_channels);
   const int input_count = Shape{4, {batches, y.input, x.input, lanes}}.CheckedCount();
+  const int output_count = Shape{4, {batches, y.output, x.output, lanes}}.CheckedCount();
   const int filter_count = Shape{3, {y.taps, x.taps, lanes}}.CheckedCount();
-  TFTRIM_REQUIRE(node, input_count >= 0 && filter_count >= 0, "the layer is too large");
+  TFTRIM_REQUIRE(node, input_count >= 0 && output_count >= 0 && filter_count >= 0,
+                 "the layer is too large");
   if (is_spread()) wide_input = node.RequestScratch(input_count, element_bytes);
-  if (lanes != channels) wide_output = node.RequestScratch(input_count, element_bytes);
+  if (lanes != channels) wide_output = node.RequestScratch(output_count, element_bytes);
   return node.ResizeOutput(0, {4, {batches, y.output, x.output, channels}});
 }
 

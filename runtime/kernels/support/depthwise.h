@@ -17,8 +17,9 @@ struct Depthwise {
 
   // Calls `run(row)` for each row of the output. Weights and bias have `lanes` channels.
   template <class Element, class Weight, class Sum, class Run>
-  void ForEachRow(const Node& node, const Element* input, const Weight* weights, const Sum* bias,
-                  Element* output, const Run& run) const {
+  void ForEachRow(const Node& node, const Weight* weights, const Sum* bias, const Run& run) const {
+    const Element* input = source->as<Element>();
+    Element* output = node.output(0).as<Element>();
     if (is_spread()) input = Spread(node, input);
     Element* results = lanes == channels ? output : node.scratch<Element>(wide_output);
     const size_t input_row = static_cast<size_t>(x.input) * lanes;
@@ -70,6 +71,7 @@ struct Depthwise {
     }
   }
 
+  const Tensor* source;  // read this, not input 0: a PAD may have been absorbed
   int batches;
   int input_channels;
   int channels;

@@ -33,11 +33,29 @@ void FloatProduct::PackPanel(int matrix, int first_column) const {
   }
 }
 
+void FloatProduct::RunInto(const Node& node, const float* input, int matrix,
+                           const F32GemmOutput& output) const {
+  ForEachBlock(node, input, matrix, [&](const GemmBlock& block, int row, int column, int) {
+    F32GemmOutput part = output;
+    part.data += row * part.stride + column;
+    if (part.addend) part.addend += row * part.addend_stride + column;
+    if (part.slopes) part.slopes += column;
+    microkernels_.multiply(block, part);
+  });
+}
+
 void FloatProduct::Run(const Node& node, const float* input, float* output, size_t stride,
                        Range<f32> clamp, int matrix) const {
-  ForEachBlock(node, input, matrix, [&](const GemmBlock& block, int row, int column, int) {
-    microkernels_.multiply(block, {output + row * stride + column, stride, clamp.low, clamp.high});
-  });
+  RunInto(node, input, matrix, {output, stride, clamp.low, clamp.high, nullptr, 0, nullptr});
+}
+
+void FloatProduct::Run(const Node& node, const float* input, const FloatEpilogue& epilogue) const {
+  const auto [output, addend, slopes, clamp] = epilogue;
+  const size_t stride = weights_.columns;
+  RunInto(node, input, 0,
+          {output->as<f32>(), stride, clamp.low, clamp.high, addend ? addend->as<f32>() : nullptr,
+           addend && addend->bytes == output->bytes ? stride : 0,
+           slopes ? slopes->as<f32>() : nullptr});
 }
 
 }  // namespace tftrim

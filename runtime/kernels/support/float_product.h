@@ -1,6 +1,7 @@
 // A float matrix product on the microkernels, with its weights packed once if they are constant.
 #pragma once
 
+#include "kernels/support/float_epilogue.h"
 #include "kernels/support/patches.h"
 #include "kernels/support/range.h"
 #include "ukernels/f32_gemm.h"
@@ -18,7 +19,16 @@ class FloatProduct : PanelProduct {
   void Run(const Node& node, const float* input, float* output, size_t stride, Range<f32> clamp,
            int matrix = 0) const;
 
+  // For a node whose one product is its whole output.
+  void Run(const Node& node, const float* input, const FloatEpilogue& epilogue) const;
+  bool Absorb(FloatEpilogue& epilogue, const Node& reader, int input) const {
+    const bool whole_vectors = weights_.columns == padded_columns_;
+    return weights_.matrices == 1 &&
+           epilogue.Absorb(reader, input, microkernels_.has_masks || whole_vectors);
+  }
+
  private:
+  void RunInto(const Node& node, const float* input, int matrix, const F32GemmOutput& output) const;
   void PackPanel(int matrix, int first_column) const;
 
   F32Gemm microkernels_;

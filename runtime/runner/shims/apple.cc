@@ -3,9 +3,12 @@
 
 namespace {
 
-template <typename T>
-struct SineAndCosine {
-  T sine, cosine;
+struct FloatPair {
+  float sine, cosine;
+};
+
+struct DoublePair {
+  double sine, cosine;
 };
 
 // Where Linux reports what a sysctl name asks for.
@@ -37,8 +40,8 @@ int sysctlbyname(const char* name, void* value, size_t* size, void*, size_t) {
   return -1;
 }
 
-SineAndCosine<float> __sincosf_stret(float angle) { return {sinf(angle), cosf(angle)}; }
-SineAndCosine<double> __sincos_stret(double angle) { return {sin(angle), cos(angle)}; }
+FloatPair __sincosf_stret(float angle) { return {sinf(angle), cosf(angle)}; }
+DoublePair __sincos_stret(double angle) { return {sin(angle), cos(angle)}; }
 
 // Every lazy pointer is bound at load, so nothing comes here.
 void dyld_stub_binder() { __builtin_trap(); }

@@ -27,6 +27,30 @@ struct F32GemmTiles : Tiling {
       tile.Start(block.panel);
       tile.Accumulate(block, first);
       const int last_lanes = block.columns - (kVectors - 1) * kLanes;
+      const auto load = [=](const float* row, int v) TFTRIM_INLINED {
+        return v + 1 < kVectors ? Load<Sum>(row + v * kLanes)
+                                : Simd::LoadFirst(row + v * kLanes, last_lanes);
+      };
+      if (output.addend) {
+        const float* row = output.addend + first * output.addend_stride;
+        TFTRIM_UNROLLED
+        for (int r = 0; r < kRows; ++r) {
+          TFTRIM_UNROLLED
+          for (int v = 0; v < kVectors; ++v) tile.sums[r][v] += load(row, v);
+          if (first + r + 1 < block.row_count) row += output.addend_stride;
+        }
+      }
+      if (output.slopes) {
+        TFTRIM_UNROLLED
+        for (int v = 0; v < kVectors; ++v) {
+          const Sum slopes = load(output.slopes, v);
+          TFTRIM_UNROLLED
+          for (int r = 0; r < kRows; ++r) {
+            Sum& sum = tile.sums[r][v];
+            sum = sum < 0 ? sum * slopes : sum;
+          }
+        }
+      }
       float* row = output.data + first * output.stride;
       TFTRIM_UNROLLED
       for (int r = 0; r < kRows; ++r, row += output.stride) {
@@ -44,7 +68,9 @@ struct F32GemmTiles : Tiling {
     });
   }
 
-  static F32Gemm Set() { return {{kLanes, Tiling::kVectors * kLanes, 1}, Multiply}; }
+  static F32Gemm Set() {
+    return {{kLanes, Tiling::kVectors * kLanes, 1}, Simd::kHasMasks, Multiply};
+  }
 };
 
 }  // namespace tftrim
