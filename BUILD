@@ -23,6 +23,7 @@ filegroup(
         ".buildifier.json",
         ".clang-format",
         "BUILD",
+        "MODULE.bazel",
         "WORKSPACE",
         "bazelw",
         "pyproject.toml",
@@ -48,13 +49,14 @@ lint_test(
     tools = [
         "//tools:libraries",
         "@tftrim_python//:mypy",
+        "@tftrim_python//:pytest",
         "@tftrim_python//:types_pyyaml",
     ],
 )
 
 lint_test(
     name = "buildifier_test",
-    env = {"BUILDIFIER": "$(RUNFILES)/../tftrim_buildifier/buildifier"},
+    env = {"BUILDIFIER": "$(rootpath @tftrim_buildifier//:buildifier)"},
     linter = "buildifier",
     tools = ["@tftrim_buildifier//:buildifier"],
 )

@@ -18,6 +18,7 @@ filegroup(
         "tftrim/bazel/__init__.py",
         "tftrim/bazel/step.py",
         "tftrim/errors.py",
+        "tftrim/inventory.py",
         "tftrim/layout.py",
         "tftrim/recipe.py",
         "tftrim/targets.py",
@@ -60,7 +61,6 @@ filegroup(
     ]) + [
         "tftrim/bazel/compile_objects.py",
         "tftrim/bazel/plan.py",
-        "tftrim/inventory.py",
         ":base",
         "@tftrim_python//:jinja2",
         "@tftrim_python//:platformdirs",

@@ -19,7 +19,10 @@ sys.argv[1:1] = settings["arguments"]
 if "TEST_TMPDIR" in os.environ:
     os.environ["TMPDIR"] = os.environ["TEST_TMPDIR"]
 else:
-    os.chdir(os.environ.get("BUILD_WORKING_DIRECTORY", runfiles))
+    # bazelw sets the first when it is called from outside the workspace.
+    caller = os.environ.pop("TFTRIM_CALLER_DIRECTORY", None) or os.environ.get("BUILD_WORKING_DIRECTORY")
+    os.environ["BUILD_WORKING_DIRECTORY"] = caller or runfiles
+    os.chdir(caller or runfiles)
 
 if settings["script"]:
     script = os.path.join(runfiles, settings["script"])

@@ -92,7 +92,7 @@ def launcher(ctx, data, module = None, script = None, arguments = [], env = {}, 
     return DefaultInfo(executable = executable, runfiles = ctx.runfiles(transitive_files = needed))
 
 def _python_program_impl(ctx):
-    env = dict(ctx.attr.env)
+    env = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     corpus = corpus_folder(ctx.files.corpus)
     if corpus:
         env["TFTRIM_CORPUS"] = "$(RUNFILES)/" + corpus.short_path

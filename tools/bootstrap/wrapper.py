@@ -12,6 +12,7 @@ from bootstrap.bazel import bazel_command
 from bootstrap.emulators import install_emulators
 from bootstrap.interpreter import python_settings
 
+_WORKSPACE_FILES = ("MODULE.bazel", "REPO.bazel", "WORKSPACE", "WORKSPACE.bazel")
 _LOCAL_ENVIRONMENT_ERROR = 36  # Bazel's own exit status for this.
 
 
@@ -35,7 +36,16 @@ def main(workspace: Path, arguments: list[str]) -> NoReturn:
         os.environ.update(python_settings())
     except SetupError as error:
         _tell(f"{error}\nBuilds need Python 3.10 to 3.13, with pip.")
+    _enter_a_workspace(workspace)
     os.execv(command[0], [*command, *arguments])
+
+
+def _enter_a_workspace(workspace: Path) -> None:
+    """Lets `run //:tftrim` be called from any folder, though Bazel starts only in a workspace."""
+    here = Path.cwd()
+    if not any((f / name).is_file() for f in (here, *here.parents) for name in _WORKSPACE_FILES):
+        os.environ["TFTRIM_CALLER_DIRECTORY"] = str(here)
+        os.chdir(workspace)
 
 
 def _tell(message: str) -> None:

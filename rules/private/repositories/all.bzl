@@ -14,3 +14,9 @@ def tftrim_repositories():
     corpus_repository(name = "tftrim_corpus")
     emulators_repository(name = "tftrim_emulators")
     python_repository(name = "tftrim_python")
+
+def _repositories_impl(module_ctx):
+    tftrim_repositories()
+    return module_ctx.extension_metadata(reproducible = True)
+
+repositories = module_extension(implementation = _repositories_impl)
