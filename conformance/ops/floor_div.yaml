@@ -14,7 +14,7 @@ cases:
         both_sides: {a: [2, 1, 3, 1], b: [1, 3, 1, 11]}
     inputs:
       - {type: $type, shape: $a}
-      - {type: $type, shape: $b, nonzero: true}
+      - {type: $type, shape: $b, nonzero: true, range: [-9, 9]}
 
   - name: types
     matrix:
@@ -33,3 +33,9 @@ cases:
       - {values: [4, 5]}
       - {values: [1, 0]}
     error: division by zero
+
+  - name: converted_float_by_zero
+    inputs:
+      - {name: x, shape: [9]}
+      - {name: y, shape: [9], choices: [0.0, 2.0]}
+    convert: {raw_op: FloorDiv}

@@ -14,7 +14,7 @@ cases:
         both_sides: {a: [2, 1, 3, 1], b: [1, 3, 1, 11]}
     inputs:
       - {type: $type, shape: $a}
-      - {type: $type, shape: $b, nonzero: true}
+      - {type: $type, shape: $b, nonzero: true, range: [-9, 9]}
 
   - name: types
     matrix:

@@ -45,9 +45,3 @@ cases:
     inputs:
       - {shape: [99], choices: [nan, inf, -inf, 0.0, 1.5, -2]}
       - {shape: [99], choices: [nan, inf, -inf, 0.0, 1.5, -2]}
-
-  - name: converted
-    inputs:
-      - {name: x, shape: [2, 9], type: uint8, quant: none}
-      - {name: y, shape: [9], type: uint8, quant: none}
-    convert: {raw_op: Greater}

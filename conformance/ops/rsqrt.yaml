@@ -17,7 +17,7 @@ cases:
         int8: {type: int8, stored: [-128, 127]}
         int16: {type: int16, stored: [0, 32767]}
       high: [0.8, 5, 300]
-      output_high: [0.4, 12]
+      output_high: [3, 12]
     inputs:
       - {type: $type, shape: [2000], range: $stored, quant: {range: [0, $high]}}
     outputs:

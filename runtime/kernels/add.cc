@@ -1,6 +1,7 @@
 // ADD and SUB.
 #include "kernels/kernel.h"
 #include "kernels/support/binary.h"
+#include "kernels/support/lookup_table.h"
 #include "kernels/support/plain_or_quantized.h"
 #include "kernels/support/power_of_two.h"
 
@@ -52,15 +53,42 @@ struct AddSteps {
 template <class T, int kSign>
 using QuantizedAdd = QuantizedBinary<T, AddSteps<T, kSign>>;
 
+// For 8 bits, two of the three scalings can be looked up.
+template <class T, int kSign>
+struct TabulatedAdd {
+  Status Prepare(Node& node) {
+    TFTRIM_TRY(add.Prepare(node));
+    const CommonScale& common = add.rule.common;
+    const i32 a_zero = node.input(0).params.zero_point, b_zero = node.input(1).params.zero_point;
+    first.Fill([&](i32 a) { return common.First(a - a_zero); });
+    second.Fill([&](i32 b) { return kSign * common.Second(b - b_zero); });
+    return kTfLiteOk;
+  }
+
+  Status Invoke(Node& node) const {
+    const Multiplier to_output = add.rule.to_output;
+    const Range<i32> range = add.range;
+    const i32 zero = node.output(0).params.zero_point;
+    add.broadcast.template Map<T, T, T>(node, [=, this](T a, T b) {
+      return range.Clamp(to_output.Scale(first(a) + second(b)) + zero);
+    });
+    return kTfLiteOk;
+  }
+
+  QuantizedAdd<T, kSign> add;
+  LookupTable<T, i32> first, second;
+};
+
 }  // namespace
 
 TFTRIM_MODULE(kernels_add) {
   TFTRIM_KERNEL(ADD, 6, "T, T -> T", (f32, i32, i64), Arithmetic<T, kSum>);
-  TFTRIM_KERNEL(ADD, 6, "T, T -> T", (i8, u8), QuantizedAdd<T, 1>);
+  TFTRIM_KERNEL(ADD, 6, "T, T -> T", (i8, u8), TabulatedAdd<T, 1>);
   TFTRIM_KERNEL(ADD, 6, "T, T -> T", (i16),
                 PlainOrQuantized<Arithmetic<T, kSum>, QuantizedAdd<T, 1>>);
   TFTRIM_KERNEL(SUB, 5, "T, T -> T", (f32, i32, i64), Arithmetic<T, kDifference>);
-  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (i8, u8, i16), QuantizedAdd<T, -1>);
+  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (i8, u8), TabulatedAdd<T, -1>);
+  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (i16), QuantizedAdd<T, -1>);
 }
 
 }  // namespace tftrim

@@ -17,18 +17,13 @@ struct AddN {
 
   static Status Invoke(Node& node) {
     Tensor& output = node.output(0);
-    memcpy(output.data.raw, node.input(0).data.raw, output.bytes);
+    T* sums = output.as<T>();
+    memcpy(sums, node.input(0).data.raw, output.bytes);
     for (int i = 1; i < node.input_count(); ++i) {
-      Accumulate(node.input(i).as<T>(), output.as<T>(), output.count());
+      const T* terms = node.input(i).as<T>();
+      ForEachIndex(output.count(), [=](auto index) { sums[index] += terms[index]; });
     }
     return kTfLiteOk;
-  }
-
-  static void Accumulate(const T* terms, T* sums, int count) {
-    for (; count >= kLanes; count -= kLanes, terms += kLanes, sums += kLanes) {
-      ForEachLane([&](int i) { sums[i] += terms[i]; });
-    }
-    for (int i = 0; i < count; ++i) sums[i] += terms[i];
   }
 };
 

@@ -19,6 +19,7 @@ template <class To, class From>
   } else if constexpr (!kIsFloat<From> || kIsFloat<Wide<To>> || kSame<To, bool>) {
     return Narrow<To>(static_cast<Wide<To>>(value));
   } else {
+    // Out of range, TensorFlow 2.21 depends on the processor. This is what LiteRT settled on.
     return value == value ? TruncateSaturating<To>(value) : kHighest<To>;
   }
 }

@@ -117,11 +117,11 @@ using Requantize = QuantizedUnary<From, Rescale, To>;
 }  // namespace
 
 TFTRIM_MODULE(kernels_quantize) {
-  TFTRIM_KERNEL(DEQUANTIZE, 9, "T -> f32", (i2, i4, u4, i8, u8, i16), Dequantize<T>);
+  TFTRIM_KERNEL(DEQUANTIZE, 9, "T -> f32", (i2, i4, i8, u8, i16), Dequantize<T>);
   TFTRIM_KERNEL(DEQUANTIZE, 9, "T -> f32", (f16), WidenHalves);
   TFTRIM_KERNEL(QUANTIZE, 6, "f32 -> T", (i4, u4, i8, u8, i16), Quantize<T>);
-  TFTRIM_KERNEL(QUANTIZE, 6, "i8 -> T", (i8, u8, i16), Requantize<i8, T>);
-  TFTRIM_KERNEL(QUANTIZE, 6, "u8 -> T", (i8, u8, i16), Requantize<u8, T>);
+  TFTRIM_KERNEL(QUANTIZE, 6, "i8 -> T", (i8, u8), Requantize<i8, T>);
+  TFTRIM_KERNEL(QUANTIZE, 6, "u8 -> T", (i8, u8), Requantize<u8, T>);
   TFTRIM_KERNEL(QUANTIZE, 6, "i16 -> T", (i8, i16, i32), Requantize<i16, T>);
   TFTRIM_KERNEL(QUANTIZE, 6, "i32 -> T", (i8, i16), Requantize<i32, T>);
 }

@@ -43,10 +43,10 @@ struct Select {
 }  // namespace
 
 TFTRIM_MODULE(kernels_select) {
-  TFTRIM_KERNEL(SELECT, 4, "bool, T, T -> T", (f16, f32, i8, u8, i16, i32, u32, i64, bool),
-                Select<T, true>);
-  TFTRIM_KERNEL(SELECT_V2, 2, "bool, T, T -> T", (f16, f32, i8, u8, i16, i32, u32, i64, bool),
-                Select<T, false>);
+  TFTRIM_KERNEL(SELECT, 4, "bool, T, T -> T",
+                (f16, bf16, f32, i8, u8, i16, u16, i32, u32, i64, u64, bool), Select<T, true>);
+  TFTRIM_KERNEL(SELECT_V2, 2, "bool, T, T -> T",
+                (f16, bf16, f32, i8, u8, i16, u16, i32, u32, i64, u64, bool), Select<T, false>);
 }
 
 }  // namespace tftrim
