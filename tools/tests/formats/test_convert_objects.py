@@ -36,6 +36,7 @@ CASES = {
     "keras 2 cut": ("two.hdf5", ["pooled"], ["hidden"]),
     "keras 2 lstm": ("lstm2.h5", [], []),
     "fusable lstm": ("fusable", [], []),
+    "exported lstm": ("lstm", ["Steps=1x3x2"], []),
     "own layer": ("own.h5", [], []),
     "lambda": ("lambda.keras", [], []),
     "lambda h5": ("lambda.h5", [], []),
@@ -106,6 +107,7 @@ def folder(tf, tmp_path_factory):
     two.save(folder / "two.keras")
     two.save(folder / "two.hdf5")
     recurrent(keras).save(folder / "lstm.keras")
+    recurrent(keras).export(folder / "lstm", verbose=False)
     recurrent(keras, batch=1, stateful=True).save(folder / "stateful.keras")
     recurrent(tf_keras).save(folder / "lstm2.h5")
     recurrent(tf_keras, batch=1).save(folder / "fusable")
@@ -189,6 +191,7 @@ IMAGE = {"image": (-1, 8, 8, 3)}
         ("keras 3 export", IMAGE, {"output_0"}),
         ("keras 3 cut", {"pooled": (-1, 40)}, {"hidden"}),
         ("keras 3 pair", {"a": (-1, 2), "z": (-1, 4)}, {"narrow", "wide"}),
+        ("exported lstm", {"Steps": (1, 3, 2)}, {"output_0"}),
         ("keras 2", IMAGE, {"scores"}),
         ("keras 2 h5", IMAGE, {"scores"}),
         ("keras 2 cut", {"pooled": (-1, 40)}, {"hidden"}),

@@ -19,7 +19,7 @@ from tftrim.errors import TftrimError
 from tftrim.load import Format, ModelSource
 from tftrim.tflite.model import read_model
 
-_FATAL_LINE = re.compile(r"LLVM ERROR.*|Check failed.*|error: .*|^F\d+ .*|^\w+Error.*", re.M)
+_FATAL_LINE = re.compile(r"LLVM ERROR.*|Check failed.*|^F\d+ .*|^\w+Error: .*", re.M)
 
 
 @dataclass(frozen=True)
@@ -113,11 +113,11 @@ def _collect(mailbox: Mailbox, index: int, source: ModelSource) -> Outcome:
     if mailbox.outcome(index).exists():
         outcome: Outcome = pickle.loads(mailbox.outcome(index).read_bytes())
         return outcome
-    cause = (
-        f"TensorFlow's converter crashed{_last_words(mailbox.log(index).read_bytes())}. "
-        "Give every input a fixed shape with --input, or cut the graph short with --output."
-    )
-    return Outcome(Failure(source, cause))
+    last_words = _last_words(mailbox.log(index).read_bytes())
+    remedy = "Give every input a fixed shape with --input, or cut the graph short with --output."
+    if source.quantization and source.quantization.mode == "int8":
+        remedy += " If it has a loop, such as an LSTM, quantize it to dynamic-range instead."
+    return Outcome(Failure(source, f"TensorFlow's converter crashed{last_words}. {remedy}"))
 
 
 def _last_words(log: bytes) -> str:

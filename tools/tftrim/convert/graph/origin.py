@@ -21,7 +21,6 @@ from tftrim.convert.origin import (
     CutChecker,
     Origin,
     Route,
-    has_open_batch,
     tensorflow_shape,
 )
 
@@ -71,7 +70,8 @@ class GraphOrigin(Origin):
     def routes(self) -> Iterator[Route]:
         keys = ([each.key for each in self._cut.inputs], list(self._cut.outputs))
         yield Route(functools.partial(self._converter, False), keys)
-        if any(has_open_batch(each.shape) for each in self._cut.inputs):
+        # Loops saved for any batch need this route even when the inputs now say 1.
+        if any(each.shape[:1] in ((-1,), (1,)) for each in self._cut.inputs):
             yield Route(functools.partial(self._converter, True), keys, single_batch=True)
 
     def _converter(self, single_batch: bool) -> Any:
