@@ -5,10 +5,11 @@
 
 namespace tftrim {
 
-// An element of an int16, int32 or int64 tensor.
+// An element of an int8, int16, int32 or int64 tensor.
 inline int64_t IndexAt(const Tensor& tensor, int position) {
   if (tensor.type == kTfLiteInt32) return tensor.data.i32[position];
-  return tensor.type == kTfLiteInt64 ? tensor.data.i64[position] : tensor.data.i16[position];
+  if (tensor.type == kTfLiteInt64) return tensor.data.i64[position];
+  return tensor.type == kTfLiteInt16 ? tensor.data.i16[position] : tensor.as<int8_t>()[position];
 }
 
 // The shape that such a tensor spells out. Resizing to it fails if it is no valid shape.

@@ -1,0 +1,62 @@
+// Ops that compute with shapes: SHAPE, RANK and BROADCAST_ARGS.
+#include "kernels/kernel.h"
+
+namespace tftrim {
+namespace {
+
+template <class T>
+struct ShapeOf {
+  static constexpr int kTraits = kReadsOnlyShapes;
+
+  static Status Prepare(Node& node) { return node.ResizeOutput(0, {1, {node.input(0).rank()}}); }
+
+  static Status Invoke(Node& node) {
+    T* output = node.output(0).as<T>();
+    for (const int dim : Elements(node.input(0).dims)) *output++ = dim;
+    return kTfLiteOk;
+  }
+};
+
+struct RankOf {
+  static constexpr int kTraits = kReadsOnlyShapes;
+
+  static Status Prepare(Node& node) { return node.ResizeOutput(0, {}); }
+
+  static Status Invoke(Node& node) {
+    *node.output(0).as<i32>() = node.input(0).rank();
+    return kTfLiteOk;
+  }
+};
+
+template <class T>
+struct BroadcastShapes {
+  static Status Prepare(Node& node) {
+    const Tensor &a = node.input(0), &b = node.input(1);
+    TFTRIM_REQUIRE(node, a.rank() == 1 && b.rank() == 1, "the shapes must be vectors");
+    return node.ResizeOutput(0, {1, {Max(a.count(), b.count())}});
+  }
+
+  static T FromEnd(const Tensor& shape, int back) {
+    return back <= shape.count() ? shape.as<T>()[shape.count() - back] : 1;
+  }
+
+  static Status Invoke(Node& node) {
+    T* output = node.output(0).as<T>();
+    for (int back = node.output(0).count(); back > 0; --back) {
+      const T a = FromEnd(node.input(0), back), b = FromEnd(node.input(1), back);
+      TFTRIM_REQUIRE(node, a == b || a == 1 || b == 1, "the shapes do not broadcast");
+      *output++ = a == 1 ? b : a;
+    }
+    return kTfLiteOk;
+  }
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_shape) {
+  TFTRIM_KERNEL(SHAPE, 1, "any -> T", (i32, i64), ShapeOf<T>);
+  TFTRIM_KERNEL(RANK, 1, "any -> T", (i32), RankOf);
+  TFTRIM_KERNEL(BROADCAST_ARGS, 1, "T, T -> T", (i32, i64), BroadcastShapes<T>);
+}
+
+}  // namespace tftrim
