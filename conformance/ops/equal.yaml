@@ -15,6 +15,7 @@ cases:
     inputs:
       - {type: $type, shape: $a, choices: [-2, 0, 1, 3]}
       - {type: $type, shape: $b, choices: [-2, 0, 1, 3]}
+    steps: 8
 
   - name: types
     matrix:
@@ -70,6 +71,6 @@ cases:
 
   - name: converted
     inputs:
-      - {name: x, shape: [2, 9], type: uint8, range: [0, 2], quant: none}
-      - {name: y, shape: [9], type: uint8, range: [0, 2], quant: none}
+      - {name: x, shape: [2, 9], type: int32, range: [0, 2]}
+      - {name: y, shape: [9], type: int32, range: [0, 2]}
     convert: {raw_op: Equal}

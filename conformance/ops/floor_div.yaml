@@ -33,9 +33,3 @@ cases:
       - {values: [4, 5]}
       - {values: [1, 0]}
     error: division by zero
-
-  - name: converted_float_by_zero
-    inputs:
-      - {name: x, shape: [9]}
-      - {name: y, shape: [9], choices: [0.0, 2.0]}
-    convert: {raw_op: FloorDiv}

@@ -15,6 +15,7 @@ cases:
     inputs:
       - {type: $type, shape: $a, choices: [-2, 0, 1, 3]}
       - {type: $type, shape: $b, choices: [-2, 0, 1, 3]}
+    steps: 8
 
   - name: types
     matrix:

@@ -85,3 +85,18 @@ cases:
       - {name: x, shape: [2, 9]}
       - {name: y, shape: [9]}
     convert: {raw_op: Mul, quantize: int8}
+
+  # Each result may take the memory of an operand that is not needed again.
+  - name: in_place
+    matrix:
+      type: [float32, int8, int16]
+    graphs:
+      main:
+        tensors: {x: {type: $type, shape: [3, 21]}, column: {type: $type, shape: [3, 1]}}
+        nodes:
+          - {op: LEAKY_RELU, inputs: [x], outputs: [leaked], options: {alpha: 0.3}}
+          - {op: ABS, inputs: [leaked], outputs: [magnitude]}
+          - {op: MUL, inputs: [column, magnitude], outputs: [scaled]}
+          - {op: MAXIMUM, inputs: [scaled, scaled], outputs: [same]}
+          - {op: ADD, inputs: [same, same], outputs: [doubled]}
+          - {op: SUB, inputs: [doubled, column], outputs: [result]}

@@ -6,6 +6,7 @@ cases:
       shape: [[], [0, 3], [8], [2, 1, 3, 1, 2, 7]]
     inputs:
       - {shape: $shape, range: [-8, 8]}
+    steps: 6
 
   - name: extremes
     inputs:

@@ -56,6 +56,8 @@ using QuantizedAdd = QuantizedBinary<T, AddSteps<T, kSign>>;
 // For 8 bits, two of the three scalings can be looked up.
 template <class T, int kSign>
 struct TabulatedAdd {
+  static constexpr int kTraits = kElementwise;
+
   Status Prepare(Node& node) {
     TFTRIM_TRY(add.Prepare(node));
     const CommonScale& common = add.rule.common;

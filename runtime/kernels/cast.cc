@@ -25,7 +25,7 @@ template <class To, class From>
 }
 
 template <class From, class To>
-struct Cast : SameShape {
+struct Cast : Elementwise {
   static Status Invoke(Node& node) {
     if constexpr (kSame<From, bool>) {
       return MapElements<u8, To>(node, [](u8 byte) { return Convert<To>(byte != 0); });
@@ -39,7 +39,7 @@ struct Cast : SameShape {
 };
 
 template <class T>
-struct Unpack : SameShape {
+struct Unpack : Elementwise {
   static Status Invoke(Node& node) {
     const Tensor& input = node.input(0);
     f32* output = node.output(0).as<f32>();
@@ -50,7 +50,7 @@ struct Unpack : SameShape {
 };
 
 template <class T>
-struct Pack : SameShape {
+struct Pack : Elementwise {
   static Status Invoke(Node& node) {
     const f32* input = node.input(0).as<f32>();
     Tensor& output = node.output(0);

@@ -17,7 +17,7 @@ constexpr auto kMagnitude = []<class T>(T z) -> f64 {
 };
 
 template <class T, auto kFunction>
-struct ToReal : SameShape {
+struct ToReal : Elementwise {
   static Status Invoke(Node& node) { return MapElements<T, decltype(T::re)>(node, kFunction); }
 };
 

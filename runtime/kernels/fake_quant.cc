@@ -5,7 +5,7 @@
 namespace tftrim {
 namespace {
 
-struct FakeQuant {
+struct FakeQuant : Elementwise {
   Status Prepare(Node& node) {
     const auto& params = node.params<TfLiteFakeQuantParams>();
     TFTRIM_REQUIRE(node, params.num_bits >= 1 && params.num_bits <= 16 && params.min < params.max,
@@ -15,7 +15,7 @@ struct FakeQuant {
     // The range moves a little, so that zero falls on a step.
     const f32 zero = roundf(Clamp(first - params.min / scale, first, last));
     range = {(first - zero) * scale, (last - zero) * scale};
-    return SameShape::Prepare(node);
+    return Elementwise::Prepare(node);
   }
 
   Status Invoke(Node& node) const {

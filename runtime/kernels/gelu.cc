@@ -24,7 +24,7 @@ bool IsApproximate(const Node& node) { return node.params<TfLiteGeluParams>().ap
   return x * FloatLogistic(2 * TanhArgument(x));
 }
 
-struct Gelu : SameShape {
+struct Gelu : Elementwise {
   static Status Invoke(Node& node) {
     return IsApproximate(node) ? UnaryInLanes<f32, ApproximateGelu>::Invoke(node)
                                : UnaryInLanes<f32, ExactGelu>::Invoke(node);

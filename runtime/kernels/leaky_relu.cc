@@ -10,7 +10,7 @@ constexpr auto kLeak = [](f32 x, f32 alpha) { return x * (x >= 0 ? 1 : alpha); }
 
 f32 Alpha(const Node& node) { return node.params<TfLiteLeakyReluParams>().alpha; }
 
-struct LeakyRelu : SameShape {
+struct LeakyRelu : Elementwise {
   static Status Invoke(Node& node) {
     return MapElementsInLanes<f32>(node, [alpha = Alpha(node)](f32 x) { return kLeak(x, alpha); });
   }

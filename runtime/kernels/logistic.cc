@@ -14,7 +14,7 @@ f32 SampleTanh(const Node&, f32 x) { return PortableTanh(x); }
 
 // Inputs in steps from 2^-12 to 2^(kMaxShift - 12) are taken to have exactly that scale.
 template <i16 kCurve(i32), int kMaxShift>
-struct Interpolated {
+struct Interpolated : Elementwise {
   Status Prepare(Node& node) {
     TFTRIM_TRY(PrepareQuantizedUnary(node));
     const TfLiteQuantizationParams in = node.input(0).params, out = node.output(0).params;

@@ -35,7 +35,7 @@ template <class T>
 struct Dequantize {
   static Status Prepare(Node& node) {
     TFTRIM_TRY(RequireScaleForEachChannel(node, node.input(0)));
-    return SameShape::Prepare(node);
+    return Elementwise::Prepare(node);
   }
 
   static Status Invoke(Node& node) {
@@ -55,7 +55,7 @@ struct Dequantize {
   }
 };
 
-struct WidenHalves : SameShape {
+struct WidenHalves : Elementwise {
   static Status Invoke(Node& node) {
     return MapElementsInLanes<f16, f32>(
         node, [](f16 x) __attribute__((always_inline)) { return Widen(x); });
@@ -80,7 +80,7 @@ struct Quantize {
     for (const int zero_point : Elements(affine->zero_point)) {
       TFTRIM_REQUIRE(node, zero_point == Saturate<i16>(zero_point), "a zero point is out of range");
     }
-    TFTRIM_TRY(SameShape::Prepare(node));
+    TFTRIM_TRY(Elementwise::Prepare(node));
     return RequireScaleForEachChannel(node, node.output(0));
   }
 

@@ -15,7 +15,7 @@ Status Clip(Node& node, Range<f32> bounds) {
 }
 
 template <const Range<f32>& kBounds>
-struct Relu : SameShape {
+struct Relu : Elementwise {
   static Status Invoke(Node& node) { return Clip(node, kBounds); }
 };
 

@@ -8,6 +8,8 @@ namespace {
 // SELECT's condition may have one value for each index of the first axis; SELECT_V2 broadcasts.
 template <class T, bool kAlongFirstAxis>
 struct Select {
+  static constexpr int kTraits = kElementwise;
+
   Status Prepare(Node& node) {
     Shape shapes[] = {node.input(0).shape(), node.input(1).shape(), node.input(2).shape()};
     if (kAlongFirstAxis && shapes[0].rank == 1) {

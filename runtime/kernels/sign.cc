@@ -24,7 +24,8 @@ struct AbsSteps {
 TFTRIM_MODULE(kernels_sign) {
   TFTRIM_KERNEL(ABS, 5, "T -> T", (f32), UnaryInLanes<T, FloatMagnitude>);
   TFTRIM_KERNEL(ABS, 5, "T -> T", (i32), Unary<T, Magnitude>);
-  TFTRIM_KERNEL(ABS, 5, "T -> T", (i8, i16),
+  TFTRIM_KERNEL(ABS, 5, "T -> T", (i8), QuantizedUnary<T, AbsSteps>);
+  TFTRIM_KERNEL(ABS, 5, "T -> T", (i16),
                 PlainOrQuantized<Unary<T, Magnitude>, QuantizedUnary<T, AbsSteps>>);
   TFTRIM_KERNEL(NEG, 1, "T -> T", (f32), UnaryInLanes<T, kNegated>);
   // As in TensorFlow Lite, quantized values are negated as they are stored.

@@ -1,6 +1,7 @@
 // Kernel classes for ops that combine two broadcast inputs element by element.
 #pragma once
 
+#include "core/resolver.h"
 #include "kernels/support/activation.h"
 #include "kernels/support/broadcast.h"
 #include "kernels/support/half.h"
@@ -8,6 +9,8 @@
 namespace tftrim {
 
 struct Broadcasting {
+  static constexpr int kTraits = kElementwise;
+
   Status Prepare(Node& node) { return broadcast.Prepare(node); }
 
   Broadcast broadcast;
@@ -54,7 +57,7 @@ struct Arithmetic : Broadcasting {
 // `Rule::Of(node)` gives a function from the inputs' steps to the output's, all counted from the
 // zero points. The op has a fused activation if `Rule::kHasActivation`.
 template <class T, class Rule, class Second = T, class Out = T>
-struct QuantizedBinary {
+struct QuantizedBinary : Broadcasting {
   Status Prepare(Node& node) {
     TFTRIM_TRY(RequireQuantized(node, node.input(0)));
     TFTRIM_TRY(RequireQuantized(node, node.input(1)));
@@ -75,7 +78,6 @@ struct QuantizedBinary {
     return kTfLiteOk;
   }
 
-  Broadcast broadcast;
   Rule rule;
   Range<i32> range;
 };

@@ -8,6 +8,8 @@ namespace tftrim {
 // Runs one of two kernel classes, by whether the first input is quantized.
 template <class Plain, class Quantized>
 struct PlainOrQuantized {
+  static constexpr int kTraits = Plain::kTraits & Quantized::kTraits;
+
   Status Prepare(Node& node) {
     return node.input(0).affine() ? quantized.Prepare(node) : plain.Prepare(node);
   }

@@ -1,13 +1,16 @@
 // Kernel classes for ops that map each element of one input by itself.
 #pragma once
 
+#include "core/resolver.h"
 #include "kernels/support/half.h"
 #include "kernels/support/lanes.h"
 #include "kernels/support/lookup_table.h"
 
 namespace tftrim {
 
-struct SameShape {
+struct Elementwise {
+  static constexpr int kTraits = kElementwise;
+
   static Status Prepare(Node& node) { return node.ResizeOutput(0, node.input(0).shape()); }
 };
 
@@ -28,14 +31,14 @@ Status MapElementsInLanes(Node& node, const Function& function) {
 
 // 16-bit floats reach the function as float32.
 template <class T, auto kFunction>
-struct Unary : SameShape {
+struct Unary : Elementwise {
   static Status Invoke(Node& node) {
     return MapElements<T>(node, [](T x) { return Narrow<T>(kFunction(Widen(x))); });
   }
 };
 
 template <class T, auto kFunction>
-struct UnaryInLanes : SameShape {
+struct UnaryInLanes : Elementwise {
   static Status Invoke(Node& node) {
     return MapElementsInLanes<T>(node, [](T x) __attribute__((always_inline)) {
       [[clang::always_inline]] return kFunction(x);
@@ -46,13 +49,13 @@ struct UnaryInLanes : SameShape {
 inline Status PrepareQuantizedUnary(Node& node) {
   TFTRIM_TRY(RequireQuantized(node, node.input(0)));
   TFTRIM_TRY(RequireQuantized(node, node.output(0)));
-  return SameShape::Prepare(node);
+  return Elementwise::Prepare(node);
 }
 
 // For a function in integer arithmetic. `Rule::Of(node)` gives it: from the input's steps to the
 // output's, both counted from the zero point. It is tabulated for 8-bit inputs.
 template <class In, class Rule, class Out = In>
-struct QuantizedUnary {
+struct QuantizedUnary : Elementwise {
   Status Prepare(Node& node) {
     TFTRIM_TRY(PrepareQuantizedUnary(node));
     const Exact exact{Rule::Of(node), node.input(0).params.zero_point,
@@ -89,9 +92,9 @@ struct QuantizedUnary {
 
 // For a function of real numbers, `kFunction(node, x)`, sampled into a table.
 template <class T, auto kFunction>
-struct SampledUnary {
+struct SampledUnary : Elementwise {
   Status Prepare(Node& node) {
-    if (sampled) return SameShape::Prepare(node);
+    if (sampled) return Elementwise::Prepare(node);
     TFTRIM_TRY(PrepareQuantizedUnary(node));
     const TfLiteQuantizationParams in = node.input(0).params, out = node.output(0).params;
     table.Sample(in.scale, in.zero_point, out.scale, out.zero_point,
