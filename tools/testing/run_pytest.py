@@ -15,7 +15,7 @@ def main(arguments: list[str]) -> int:
         f"--basetemp={scratch / 'pytest'}",
         "-pno:cacheprovider",
         "-rfEs",
-        "--durations=5",
+        "--quiet",
     ]
     if selected := os.environ.get("TESTBRIDGE_TEST_ONLY"):  # Bazel's --test_filter.
         options += ["-k", selected]

@@ -1,8 +1,7 @@
 """The test itself: runs prepared cases on one target's build, and reports to Bazel."""
 
+import dataclasses
 import os
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
 from tftrim.bazel.step import Message, run_step
@@ -19,12 +18,10 @@ class Request(Message):
     all_cpus: bool
 
 
-def _warn_of_cases_not_run(results: Sequence[Result]) -> None:
-    """A Bazel test cannot end as skipped, but its warnings are shown beside its name."""
-    reasons = Counter(result.message for result in results if result.status == "not run")
-    if reasons:
-        lines = (f"not run: {count} cases. {reason}\n" for reason, count in reasons.items())
-        Path(os.environ["TEST_WARNINGS_OUTPUT_FILE"]).write_text("".join(lines), "utf-8")
+def _in_brief(result: Result) -> Result:
+    """One line for all the op cases that passed, as Bazel prints the log; the XML has them all."""
+    is_routine = result.status == "passed" and not result.is_model and not result.flags
+    return dataclasses.replace(result, suite="op cases") if is_routine else result
 
 
 def run_suites(request: Request) -> int:
@@ -37,9 +34,9 @@ def run_suites(request: Request) -> int:
             batch, targets, request.build, all_cpus=request.all_cpus, failures=failures
         )
     ]
-    print_report(results)
+    print_report([_in_brief(result) for result in results])
     write_junit(results, Path(os.environ["XML_OUTPUT_FILE"]))
-    _warn_of_cases_not_run(results)
+    # A Bazel test cannot end as skipped. What CI=true forbids is already marked as failed.
     return int(any(result.status == "failed" for result in results))
 
 
