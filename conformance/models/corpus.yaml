@@ -9,6 +9,8 @@ models:
   - corpus: tiny_ad_int8.tflite
   - corpus: micro_speech_int8.tflite
   - corpus: torch_mobilenet_v2_int8.tflite
+    threads: [1, 2]
   - corpus: mp_face_short.tflite
+    threads: [1, 2]
   - corpus: mp_face_landmark.tflite
   - corpus: deeplabv3_f32.tflite

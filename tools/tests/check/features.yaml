@@ -22,6 +22,10 @@ cases:
   - name: strings
     op: GATHER
     inputs: [{values: [no, "", żółw]}, {values: [2, 0, 1]}]
+  - name: scalar_string
+    op: EQUAL
+    matrix: {text: [word, ""]}
+    inputs: [{values: $text}, {values: [word, ""]}]
   - name: empty
     op: ADD
     inputs: [{shape: [0, 3]}, {shape: [3]}]

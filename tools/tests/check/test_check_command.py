@@ -1,3 +1,4 @@
+import dataclasses
 import os
 import re
 import shutil
@@ -10,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 import tftrim
-from tftrim.check.execute import Availability
+from tftrim.check.execute import Availability, run_jobs
 from tftrim.cli import main
 from tftrim.layout import runtime_dir
 
@@ -59,6 +60,29 @@ def test_a_case_with_no_kernel_fails_by_name_and_the_others_pass(suite, tmp_path
     assert (group.tests, group.failures) == (3, 1)
 
 
+def test_each_number_of_threads_has_its_own_result(suite):
+    suite.write_text(SUITE + "threads: [1, 2]\n")
+    both, forced = check(suite), check(suite, "--threads", 3)
+    assert "2 threads" in both.output
+    assert "4 passed, 0 failed" in both.output
+    assert "3 threads" in forced.output
+    assert "2 passed, 0 failed" in forced.output
+
+
+def test_a_fault_that_no_node_shows_is_put_down_to_fusion(suite, monkeypatch):
+    def wrong_unless_observed(target, build_dir, jobs, cpu):
+        def swapped(step):
+            return step if step.observe else dataclasses.replace(step, inputs=step.inputs[:1] * 2)
+
+        changed = [dataclasses.replace(job, steps=tuple(map(swapped, job.steps))) for job in jobs]
+        return run_jobs(target, build_dir, changed, cpu)
+
+    monkeypatch.setattr("tftrim.check.run.run_jobs", wrong_unless_observed)
+    outcome = check(suite, "--case", "sums")
+    assert outcome.exit_code == 1
+    assert "fusion or memory planning" in outcome.output
+
+
 def test_a_refusal_that_does_not_come_is_a_failure(suite):
     suite.write_text(SUITE.replace("[{shape: [2]}, {shape: [3]}]", "[{}, {}]"))
     outcome = check(suite, "--case", "refused")
@@ -72,9 +96,10 @@ def test_a_wrong_kernel_turns_the_suite_red_and_its_node_is_named(suite, tmp_pat
     shutil.copytree(runtime_dir(), copy / "runtime")
     kernel = copy / "runtime" / "kernels" / "add.cc"
     source = kernel.read_text()
-    assert "<T, -1>" in source
+    adding = re.search(r"TFTRIM_KERNEL\(ADD,(.*f32.*)", source)[1]
+    subtracting = re.search(r"TFTRIM_KERNEL\(SUB,(.*f32.*)", source)[1]
     kernel.unlink()  # The copy may be read-only.
-    kernel.write_text(source.replace("<T, -1>", "<T, 1>"))
+    kernel.write_text(source.replace(subtracting, adding))
 
     def check_wrong_runtime(path):
         search_path = os.pathsep.join([str(copy / "tools"), *filter(None, sys.path)])

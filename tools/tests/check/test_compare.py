@@ -56,9 +56,9 @@ def test_the_table_names_only_real_ops():
 
 
 def answers(output, spread=0, cuts=None):
-    expected = Expected(name="y", tensor=output, spread=spread)
+    expected = Expected(name="y", tensor=output)
     step = ExpectedStep(inputs=(), outputs=(expected,), cuts=cuts or {})
-    return Answers(steps=(step,), tolerance=tolerances.WHOLE_MODEL)
+    return Answers(steps=(step,), tolerance=tolerances.WHOLE_MODEL, spread=spread)
 
 
 def result(output, observed=None):

@@ -44,6 +44,8 @@ def outputs(case, step=0):
         ("narrow_floats/from=bfloat16,to=float32", 0, [[1.5, -2, 0.25]]),
         ("complex", 0, [[5, 5]]),
         ("strings", 0, [["żółw".encode(), b"no", b""]]),
+        ("scalar_string/word", 0, [[True, False]]),
+        ("scalar_string/text=", 0, [[False, True]]),
         ("empty", 0, [[]]),
         ("sparse/rows", 0, [SPARSE]),
         ("sparse/blocks", 0, [SPARSE]),

@@ -12,6 +12,7 @@ from tftrim.check.arrays import describe
 from tftrim.check.compare import compare
 from tftrim.check.expected import Answers, Expected
 from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
+from tftrim.check.judge import judge_whole
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reproduce import write_reproduction
 from tftrim.check.suite.spec import Reference, Tolerance
@@ -23,10 +24,6 @@ from tftrim.tflite.model import indices
 RunJobs = Callable[[Sequence[Job]], list[JobResult]]
 
 _MOST_DIAGNOSES = 12
-_NO_NODE = (
-    "No node is wrong on TensorFlow's own inputs. Small errors add up, or the fault lies in "
-    "fused nodes, in another subgraph, or in TensorFlow's conversion."
-)
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,11 @@ class Diagnoser:
         self._worker.__exit__()
 
     def explain(
-        self, mismatches: Sequence[tuple[Path, Answers, int]], run: RunJobs, target: Target
+        self,
+        mismatches: Sequence[tuple[Path, Answers, int]],
+        run: RunJobs,
+        target: Target,
+        threads: int,
     ) -> list[str]:
         """A finding for each of the first few (model, answers, wrong step)."""
         traces = [self._trace(*mismatch) for mismatch in mismatches[:_MOST_DIAGNOSES]]
@@ -81,7 +82,9 @@ class Diagnoser:
             result = next(results)
             if result.error is not None:  # A tensor of the wrong size cannot be replaced.
                 result = run([trace.job(False)])[0]
-            findings.append(self._finding(trace, result.steps, target))
+            findings.append(
+                self._finding(trace, result.steps, target, threads) or _beyond_nodes(trace, run)
+            )
         return findings
 
     def _trace(self, path: Path, answers: Answers, last_step: int) -> _Trace | str:
@@ -102,12 +105,14 @@ class Diagnoser:
             tensors.append({**given, **result.observed})
         return _Trace(path, model, answers, tensors)
 
-    def _finding(self, trace: _Trace, ours: Sequence[StepResult], target: Target) -> str:
+    def _finding(
+        self, trace: _Trace, ours: Sequence[StepResult], target: Target, threads: int
+    ) -> str | None:
         # A model's tolerance is wider than an op's, so the plain faults are found first.
         found = _first_divergence(trace, ours, trace.answers.tolerance)
         found = found or _first_divergence(trace, ours, None)
         if found is None:
-            return _NO_NODE
+            return None
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="tftrim-failures-"))
         suite = write_reproduction(
             self._folder / target.name / trace.path.stem,
@@ -121,7 +126,21 @@ class Diagnoser:
             f"First node that diverges: {_describe_node(trace, found)}\n"
             f"  In step {found.step}, {found.mismatch}.\n"
             f"  Reproduce it: tftrim check {suite} --target {target.name}"
+            + f" --threads {threads}"
+            * (threads > 1)
         )
+
+
+def _beyond_nodes(trace: _Trace, run: RunJobs) -> str:
+    """An observed interpreter fuses no nodes and shares no memory, so it tells the causes apart."""
+    job = trace.job(inject=False)
+    answers = trace.answers.model_copy(update={"steps": trace.answers.steps[: len(job.steps)]})
+    if judge_whole(answers, run([job])[0]).problem is None:
+        return "Run node by node it is right, so the fault lies in fusion or memory planning."
+    return (
+        "No node of the main graph is wrong on TensorFlow's own inputs. Small errors add up, "
+        "or the fault lies in another subgraph or in TensorFlow's conversion."
+    )
 
 
 def _trace_in_tensorflow(

@@ -27,8 +27,6 @@ class _Stored(BaseModel):
 class Expected(_Stored):
     name: str
     tensor: RawTensor
-    spread: float = 0
-    """How far TensorFlow's own back ends are apart, as a share of the largest magnitude."""
     random_range: tuple[float, float] | None = None
     """Set for a random op's result, which is judged by range and distribution."""
 
@@ -52,6 +50,8 @@ class Answers(_Stored):
     interpreter: Reference | None = None
     """The reference for tensors inside the model."""
     tolerance: Tolerance = Tolerance()
+    spread: float = 0
+    """How far TensorFlow's own back ends are apart, as a share of an output's magnitude."""
     probed: bool = False
     """Whether the cuts must be compared even after a pass, because an output never changes."""
     refusal: str | None = None
@@ -66,6 +66,7 @@ class Expectation(_Stored):
     name: str
     targets: tuple[str, ...] = ()
     """Those that the suite asks for."""
+    threads: tuple[int, ...] = (1,)
     is_model: bool = False
     """A whole model, as opposed to an op case."""
     model: str | None = None

@@ -7,7 +7,6 @@ from pathlib import Path
 from tftrim.check.compare import compare
 from tftrim.check.expected import Answers, Expected
 from tftrim.check.jobs import Job, JobResult, RawTensor, Step
-from tftrim.check.suite.spec import Tolerance
 
 _Pair = tuple[int, RawTensor | None, Expected]
 """A step's number, the runtime's tensor and TensorFlow's."""
@@ -44,7 +43,7 @@ def judge_whole(answers: Answers, result: JobResult) -> Verdict:
         if len(ours.outputs) != len(theirs.outputs):
             return Verdict(f"It has {len(ours.outputs)} outputs, not {len(theirs.outputs)}.")
         pairs += [(number, *pair) for pair in zip(ours.outputs, theirs.outputs, strict=True)]
-    return _judge(pairs, answers.tolerance)
+    return _judge(pairs, answers)
 
 
 def judge_refusal(wanted: str, error: str | None) -> Verdict:
@@ -66,7 +65,7 @@ def judge_segments(answers: Answers, result: JobResult, whole: Verdict) -> Verdi
     if result.error is not None:
         problem = f"In segments, step {len(result.steps)}: {result.error}"
         return Verdict("\n".join(filter(None, (whole.problem, problem))), whole.step)
-    verdict = _judge(_segment_pairs(answers, result), answers.tolerance)
+    verdict = _judge(_segment_pairs(answers, result), answers)
     if whole.problem and not verdict.problem and _cuts_are_identical(answers, result):
         return whole  # Nothing can have flipped, so the miss has another cause.
     cuts = len({index for step in answers.steps for index in step.cuts})
@@ -92,15 +91,16 @@ def _segment_pairs(answers: Answers, result: JobResult) -> Iterator[_Pair]:
             yield number, *pair
 
 
-def _judge(pairs: Iterable[_Pair], tolerance: Tolerance) -> Verdict:
+def _judge(pairs: Iterable[_Pair], answers: Answers) -> Verdict:
+    tolerance = answers.tolerance
     error = spread = 0.0
     for number, actual, expected in pairs:
         if actual is None:
             return Verdict(f"Step {number}: {expected.name} was never computed.", number)
         comparison = compare(actual, expected, tolerance)
-        if comparison.mismatch and 2 * expected.spread > tolerance.of_largest:
-            widened = tolerance.model_copy(update={"of_largest": 2 * expected.spread})
-            comparison, spread = compare(actual, expected, widened), max(spread, expected.spread)
+        if comparison.mismatch and 2 * answers.spread > tolerance.of_largest:
+            widened = tolerance.model_copy(update={"of_largest": 2 * answers.spread})
+            comparison, spread = compare(actual, expected, widened), answers.spread
         if comparison.mismatch:
             return Verdict(f"Step {number}, {expected.name}: {comparison.mismatch}.", number)
         error = max(error, comparison.error)

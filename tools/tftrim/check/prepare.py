@@ -83,7 +83,9 @@ def _read_suites(paths: Sequence[Path]) -> list[Suite]:
 def _op_tasks(suite: Suite) -> Iterator[_Task]:
     for entry in suite.op_cases:
         name = entry.spec.name + entry.suffix
-        case = Expectation(suite=suite.name, name=name, targets=suite.targets)
+        case = Expectation(
+            suite=suite.name, name=name, targets=suite.targets, threads=entry.spec.threads
+        )
         compute = functools.partial(expect_op_case, entry.spec, name, suite.folder)
         yield _Task(case, entry.where, compute)
 
@@ -94,6 +96,7 @@ def _model_task(found: FoundModel) -> _Task:
         suite=suite.name,
         name=found.name,
         targets=suite.targets,
+        threads=found.spec.threads,
         is_model=True,
         not_run=found.not_run,
     )

@@ -32,7 +32,7 @@ def print_report(results: Sequence[Result], verbose: bool = False) -> None:
 def write_junit(results: Sequence[Result], path: Path) -> None:
     suites: dict[str, junitparser.TestSuite] = {}
     for result in results:
-        group = "/".join(filter(None, (result.target, result.cpu)))
+        group = "/".join([result.target, *result.setting])
         case = junitparser.TestCase(result.name, classname=f"{group}.{result.suite or 'models'}")
         case.system_out = "\n".join([f"{result.how}; {_details(result)}", *result.flags])
         message = _NOT_IN_XML.sub("?", result.message)

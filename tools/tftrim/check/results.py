@@ -22,6 +22,7 @@ class Result:
     notes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     is_model: bool = False
+    threads: int = 1
 
     @property
     def name(self) -> str:
@@ -29,4 +30,9 @@ class Result:
 
     @property
     def where(self) -> str:
-        return f"{self.target} ({', '.join(filter(None, (self.cpu, self.how)))})"
+        return f"{self.target} ({', '.join([*self.setting, self.how])})"
+
+    @property
+    def setting(self) -> list[str]:
+        threads = f"{self.threads} threads" if self.threads > 1 else None
+        return [part for part in (self.cpu, threads) if part]

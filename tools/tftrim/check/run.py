@@ -1,6 +1,7 @@
 """The last step: runs prepared cases on built runtimes, and judges them."""
 
 import dataclasses
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -33,9 +34,10 @@ def run_prepared(
     build_dir: Path,
     *,
     all_cpus: bool = False,
+    threads: int | None = None,
     failures: Path | None = None,
 ) -> list[Result]:
-    """With no `targets`, each suite runs on its own. Reproductions are written to `failures`."""
+    """`targets` and `threads` override the suites'. Reproductions are written to `failures`."""
     cases = read_expectations(prepared)
     missing = missing_kernels(prepared_models(prepared))
     results: list[Result] = []
@@ -45,8 +47,11 @@ def run_prepared(
             if availability(target).how == "not run":
                 results += _not_run(own, target)
                 continue
-            for cpu in cpus_of(target)[: None if all_cpus else 1]:
-                results += _Run(prepared, target, cpu, build_dir, diagnoser).results(own, missing)
+            cpus = cpus_of(target)[: None if all_cpus else 1]
+            counts = [threads] if threads else sorted({n for case in own for n in case.threads})
+            for cpu, count in itertools.product(cpus, counts):
+                run = _Run(prepared, target, cpu, count, build_dir, diagnoser)
+                results += run.results([c for c in own if threads or count in c.threads], missing)
     return results
 
 
@@ -68,6 +73,7 @@ class _Run:
     prepared: Path
     target: Target
     cpu: Cpu
+    threads: int
     build_dir: Path
     diagnoser: Diagnoser
 
@@ -87,13 +93,14 @@ class _Run:
 
         wrong = {n: step for n, verdict in verdicts.items() if (step := verdict.step) is not None}
         mismatches = [(*runnable[number], step) for number, step in wrong.items()]
-        findings = self.diagnoser.explain(mismatches, self._run_jobs, self.target)
+        findings = self.diagnoser.explain(mismatches, self._run_jobs, self.target, self.threads)
         for number, finding in zip(wrong, findings, strict=False):
             problem = f"{verdicts[number].problem}\n{finding}"
             verdicts[number] = dataclasses.replace(verdicts[number], problem=problem)
         return [self._result(case, verdicts[number]) for number, case in enumerate(cases)]
 
     def _run_jobs(self, jobs: Sequence[Job]) -> list[JobResult]:
+        jobs = [dataclasses.replace(job, threads=self.threads) for job in jobs]
         try:
             return run_jobs(self.target, self.build_dir, jobs, self.cpu)
         except RunError as error:
@@ -117,6 +124,7 @@ class _Run:
             notes=(*verdict.notes, *answers.notes),
             flags=answers.flags,
             is_model=case.is_model,
+            threads=self.threads,
         )
 
 

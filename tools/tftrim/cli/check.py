@@ -15,6 +15,7 @@ from tftrim.check.prepare import prepare
 from tftrim.check.run import run_prepared, targets_of
 from tftrim.check.servable import servable_models
 from tftrim.check.suite.reader import find_suites
+from tftrim.check.suite.spec import MOST_THREADS
 from tftrim.cli.model_options import ModelOptions, model_options
 from tftrim.errors import TftrimError
 from tftrim.load import ModelSource
@@ -45,6 +46,11 @@ def _pattern(_context: click.Context, _option: click.Parameter, text: str | None
     help="Targets or groups.  [default: each suite's own, or host]",
 )
 @click.option("--all-cpus", is_flag=True, help="Run on every instruction set of each target.")
+@click.option(
+    "--threads",
+    type=click.IntRange(1, MOST_THREADS),
+    help="Threads for each interpreter.  [default: each suite's own, or 1]",
+)
 @click.option("--build", type=_FOLDER, help="Check this output of `tftrim build`; build nothing.")
 @click.option("--case", "only", callback=_pattern, metavar="REGEX", help="Only matching cases.")
 @click.option("--corpus", type=_FOLDER, envvar="TFTRIM_CORPUS", help="Where `corpus:` models are.")
@@ -61,6 +67,7 @@ def check(
     paths: Sequence[Path],
     target_names: Sequence[str],
     all_cpus: bool,
+    threads: int | None,
     build: Path | None,
     only: str | None,
     corpus: Path | None,
@@ -83,7 +90,9 @@ def check(
             _require_built(build, runnable)
         elif runnable and (servable := servable_models(prepared)):
             build_runtime(servable, runnable, build_dir, progress=sys.stderr.isatty())
-        results = run_prepared(prepared, asked, build_dir, all_cpus=all_cpus, failures=failures)
+        results = run_prepared(
+            prepared, asked, build_dir, all_cpus=all_cpus, threads=threads, failures=failures
+        )
     report.print_report(results, verbose)
     if junit is not None:
         report.write_junit(results, junit)

@@ -48,16 +48,15 @@ def answers_for(
         for step in steps
     ]
     used, results = run_on_first_able(model, observing, case.reference)
-    others = _other_back_ends(model, steps, used) if is_whole_model else []
+    others = _other_back_ends(model, steps, used) if is_whole_model and not case.tolerance else []
     is_random = any(node.op in graphs.RANDOM_OPS for node in graphs.all_nodes(model))
     if case.reference not in (None, "original") or is_random:
         original = None
 
     expected_steps = []
     drift = 0.0
-    for number, (step, result) in enumerate(zip(steps, results, strict=True)):
-        alternatives = [other[number] for other in others]
-        expected = _expected_step(model, step, result, cuts, alternatives)
+    for step, result in zip(steps, results, strict=True):
+        expected = _expected_step(model, step, result, cuts)
         if original is not None and step.signature is None:
             expected = _against_original(expected, original)
             pairs = zip(result.outputs, expected.outputs, strict=True)
@@ -73,6 +72,7 @@ def answers_for(
         steps=tuple(expected_steps),
         reference="original" if original else used,
         interpreter=used,
+        spread=_spread(results, others),
         probed=bool(probes),
         tolerance=case.tolerance or tolerance,
         notes=tuple(notes),
@@ -129,17 +129,12 @@ def _other_back_ends(model: Any, steps: Sequence[Step], used: Reference) -> list
 
 
 def _expected_step(
-    model: Any, step: Step, result: StepResult, cuts: dict[int, str], others: Sequence[StepResult]
+    model: Any, step: Step, result: StepResult, cuts: dict[int, str]
 ) -> ExpectedStep:
     entry = graphs.entry_points(model)[step.signature]
     ranges = segments.random_ranges(model, entry.subgraph)
     outputs = tuple(
-        Expected(
-            name=f"output {position} ({name})",
-            tensor=tensor,
-            spread=_spread(tensor, [other.outputs[position] for other in others]),
-            random_range=ranges.get(index),
-        )
+        Expected(name=f"output {position} ({name})", tensor=tensor, random_range=ranges.get(index))
         for position, ((name, index), tensor) in enumerate(
             zip(entry.outputs, result.outputs, strict=True)
         )
@@ -151,8 +146,13 @@ def _expected_step(
     return ExpectedStep(inputs=step.inputs, signature=step.signature, outputs=outputs, cuts=at_cuts)
 
 
-def _spread(tensor: RawTensor, others: Sequence[RawTensor]) -> float:
-    spreads = (spread_between(other, tensor) for other in others)
+def _spread(results: Sequence[StepResult], others: Sequence[Sequence[StepResult]]) -> float:
+    spreads = (
+        spread_between(*tensors)
+        for other in others
+        for theirs, result in zip(other, results, strict=True)
+        for tensors in zip(theirs.outputs, result.outputs, strict=True)
+    )
     return max((spread for spread in spreads if spread <= LARGEST_SPREAD), default=0)
 
 

@@ -88,7 +88,11 @@ class _Session:
         return int(self._interpreter.tensor(self._interpreter, index, subgraph).ctypes.data)
 
     def _write(self, subgraph: int, index: int, raw: RawTensor) -> None:
-        if type_name(raw) not in _BITS_OF_TYPES_WITHOUT_ARRAYS:
+        if type_name(raw) == "string" and not raw.shape:
+            # The binding takes a scalar's memory as its text, so that must not be a pointer.
+            text = to_array(raw).item()
+            self._interpreter.SetTensor(index, np.ndarray((), f"S{len(text)}", text), subgraph)
+        elif type_name(raw) not in _BITS_OF_TYPES_WITHOUT_ARRAYS:
             self._interpreter.SetTensor(index, to_array(raw), subgraph)
         elif raw.data:
             ctypes.memmove(self._address(subgraph, index), raw.data, len(raw.data))

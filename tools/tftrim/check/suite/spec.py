@@ -13,6 +13,7 @@ from tftrim.tflite.types import BY_NAME
 Reference = Literal["original", "reference_kernels", "builtin_kernels", "default"]
 Quantize = Literal["float16", "dynamic_range", "int8", "int16x8"]
 MOST_STEPS = 1000
+MOST_THREADS = 64
 
 
 class UnknownKeyError(ValueError):
@@ -56,6 +57,11 @@ OpName = Annotated[str, BeforeValidator(_op_name)]
 TypeName = Annotated[str, _one_of("type", BY_NAME)]
 Shape = Annotated[tuple[Annotated[int, Field(ge=0, lt=2**31)], ...], BeforeValidator(flatten)]
 Value = Annotated[Any, BeforeValidator(_plain)]
+Threads = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=MOST_THREADS)], ...],
+    BeforeValidator(_listed),
+    Field(min_length=1),
+]
 QuantizeName = Annotated[Quantize, _one_of("quantization", get_args(Quantize))]
 
 
@@ -187,6 +193,7 @@ class Case(Spec):
     """What op cases and models have in common."""
 
     steps: Annotated[list[Step], BeforeValidator(_step_list), Field(min_length=1)] | None = None
+    threads: Threads = (1,)
     error: str | None = Field(default=None, min_length=1)
     reference: Annotated[Reference, _one_of("reference", get_args(Reference))] | None = None
     tolerance: Tolerance | None = None
@@ -246,6 +253,7 @@ class Header(Spec):
     version: int
     op: OpName | None = None
     targets: Annotated[list[str], BeforeValidator(_listed)] = []
+    threads: Threads = (1,)
     cases: list[Any] = []
     models: list[Any] = []
     shared: Any = None
