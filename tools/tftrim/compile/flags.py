@@ -63,8 +63,8 @@ LANGUAGE_FLAGS: dict[str, tuple[str, ...]] = {".c": _C, ".cc": _CXX, ".cpp": _CX
 _EXACT = "-ffp-contract=off"
 _OUR_WARNINGS = ("-Wall", "-Wextra")
 CORE_FLAGS = ("-Oz", _EXACT, *_OUR_WARNINGS)
-# A kernel file keeps the functions for types that were not selected; nothing refers to them.
-KERNEL_FLAGS = ("-Os", _EXACT, *_OUR_WARNINGS, "-Wno-unused-function")
+# A kernel file keeps the functions and constants of what was not selected; nothing refers to them.
+KERNEL_FLAGS = ("-Os", _EXACT, *_OUR_WARNINGS, "-Wno-unused-function", "-Wno-unused-const-variable")
 MICROKERNEL_FLAGS = ("-O2", "-ffp-contract=fast", *_OUR_WARNINGS, "-Wno-unused-function")
 APP_FLAGS = ("-Os", _EXACT)
 
