@@ -67,3 +67,10 @@ void TFTRIM_NAME(TftrimInterpreterOptionsSetTensorObserver)(TfLiteInterpreterOpt
   options->observer = observer;
   options->observer_data = user_data;
 }
+
+void TFTRIM_NAME(TftrimInterpreterOptionsSetNodeListener)(TfLiteInterpreterOptions* options,
+                                                          TftrimNodeListener listener,
+                                                          void* user_data) {
+  options->listener = listener;
+  options->listener_data = user_data;
+}

@@ -11,6 +11,8 @@ struct TfLiteInterpreterOptions {
   uint32_t barred_cpu_features;
   TftrimTensorObserver observer;
   void* observer_data;
+  TftrimNodeListener listener;
+  void* listener_data;
 };
 
 struct TfLiteInterpreter {

@@ -125,6 +125,9 @@ Status Subgraph::Invoke() {
     if (node.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
     if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate) {
       TFTRIM_TRY(Compute(*node.performer));
+      if (options.listener && index() == 0) {
+        options.listener(options.listener_data, static_cast<int>(node.performer - nodes.data));
+      }
     }
     if (!observed) continue;
     for (const int output : Elements(node.outputs)) {

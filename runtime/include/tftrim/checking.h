@@ -32,8 +32,14 @@ typedef void (*TftrimTensorObserver)(void* user_data, int32_t tensor_index, TfLi
 // An observed interpreter computes every tensor of the graph, so it may be slower.
 TFL_CAPI_EXPORT void
     TFTRIM_NAME(TftrimInterpreterOptionsSetTensorObserver)(TfLiteInterpreterOptions* options,
-                                                               TftrimTensorObserver observer,
-                                                               void* user_data);
+                                                               TftrimTensorObserver observer, void* user_data);
+
+// Called during each invoke after each piece of the first subgraph's work, with the node whose
+// kernel did it. Nodes that were folded, or fused into another, get no call. It changes no plan.
+typedef void (*TftrimNodeListener)(void* user_data, int32_t node_index);
+
+TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterOptionsSetNodeListener)(
+    TfLiteInterpreterOptions* options, TftrimNodeListener listener, void* user_data);
 
 #ifdef __cplusplus
 }
