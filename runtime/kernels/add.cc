@@ -1,9 +1,9 @@
 // ADD and SUB.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
 #include "kernels/support/lookup_table.h"
 #include "kernels/support/plain_or_quantized.h"
 #include "kernels/support/power_of_two.h"
+#include "kernels/support/requantized_binary.h"
 
 namespace tftrim {
 namespace {
@@ -46,6 +46,21 @@ struct AddSteps {
     return to_output.Scale(common.First(a) + kSign * common.Second(b));
   }
 
+  [[gnu::always_inline]] i32 Unscaled(i32 a, i32 b) const {
+    return Refine(common.from_first, a) + kSign * Refine(common.from_second, b);
+  }
+
+  // What `factor.Scale(steps << 20)` gives for 8-bit steps and a factor below 1, with no product
+  // wider than 32 bits, so that it becomes vector code.
+  [[gnu::always_inline]] static i32 Refine(Multiplier factor, i32 steps) {
+    constexpr int kLowBits = 31 - 20;
+    const i32 high = factor.significand >> kLowBits, low = factor.significand - (high << kLowBits);
+    const i32 product = steps * high + ((steps * low + (1 << (kLowBits - 1))) >> kLowBits);
+    const int shift = -factor.exponent & 31;
+    const i32 half = static_cast<i32>((1u << shift) / 2);
+    return (product + half + (product >> 31 & -(shift > 0))) >> shift;
+  }
+
   CommonScale common;
   Multiplier to_output;
 };
@@ -53,43 +68,15 @@ struct AddSteps {
 template <class T, int kSign>
 using QuantizedAdd = QuantizedBinary<T, AddSteps<T, kSign>>;
 
-// For 8 bits, two of the three scalings can be looked up.
-template <class T, int kSign>
-struct TabulatedAdd {
-  static constexpr int kTraits = kElementwise;
-
-  Status Prepare(Node& node) {
-    TFTRIM_TRY(add.Prepare(node));
-    const CommonScale& common = add.rule.common;
-    const i32 a_zero = node.input(0).params.zero_point, b_zero = node.input(1).params.zero_point;
-    first.Fill([&](i32 a) { return common.First(a - a_zero); });
-    second.Fill([&](i32 b) { return kSign * common.Second(b - b_zero); });
-    return kTfLiteOk;
-  }
-
-  Status Invoke(Node& node) const {
-    const Multiplier to_output = add.rule.to_output;
-    const Range<i32> range = add.range;
-    const i32 zero = node.output(0).params.zero_point;
-    add.broadcast.template Map<T, T, T>(node, [=, this](T a, T b) {
-      return range.Clamp(to_output.Scale(first(a) + second(b)) + zero);
-    });
-    return kTfLiteOk;
-  }
-
-  QuantizedAdd<T, kSign> add;
-  LookupTable<T, i32> first, second;
-};
-
 }  // namespace
 
 TFTRIM_MODULE(kernels_add) {
   TFTRIM_KERNEL(ADD, 6, "T, T -> T", (f32, i32, i64), Arithmetic<T, kSum>);
-  TFTRIM_KERNEL(ADD, 6, "T, T -> T", (i8, u8), TabulatedAdd<T, 1>);
+  TFTRIM_KERNEL(ADD, 6, "T, T -> T", (i8, u8), RequantizedBinary<T, AddSteps<T, 1>>);
   TFTRIM_KERNEL(ADD, 6, "T, T -> T", (i16),
                 PlainOrQuantized<Arithmetic<T, kSum>, QuantizedAdd<T, 1>>);
   TFTRIM_KERNEL(SUB, 5, "T, T -> T", (f32, i32, i64), Arithmetic<T, kDifference>);
-  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (i8, u8), TabulatedAdd<T, -1>);
+  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (i8, u8), RequantizedBinary<T, AddSteps<T, -1>>);
   TFTRIM_KERNEL(SUB, 5, "T, T -> T", (i16), QuantizedAdd<T, -1>);
 }
 

@@ -1,8 +1,8 @@
 // MUL.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
 #include "kernels/support/plain_or_quantized.h"
 #include "kernels/support/q_format.h"
+#include "kernels/support/requantized_binary.h"
 
 namespace tftrim {
 namespace {
@@ -19,6 +19,7 @@ struct MulSteps {
                            node.output(0).params.scale)};
   }
   i32 operator()(i32 a, i32 b) const { return to_output.Scale(a * b); }
+  static i32 Unscaled(i32 a, i32 b) { return a * b; }
 
   Multiplier to_output;
 };
@@ -36,7 +37,7 @@ struct NarrowingMulSteps {
 TFTRIM_MODULE(kernels_mul) {
   TFTRIM_KERNEL(MUL, 8, "T, T -> T", (f32, i32, u32, i64), Arithmetic<T, kProduct>);
   TFTRIM_KERNEL(MUL, 8, "T, T -> T", (c64), Binary<T, ComplexProduct>);
-  TFTRIM_KERNEL(MUL, 8, "T, T -> T", (i8, u8), QuantizedBinary<T, MulSteps>);
+  TFTRIM_KERNEL(MUL, 8, "T, T -> T", (i8, u8), RequantizedBinary<T, MulSteps>);
   TFTRIM_KERNEL(MUL, 8, "T, T -> T", (i16),
                 PlainOrQuantized<Arithmetic<T, kProduct>, QuantizedBinary<T, MulSteps>>);
   TFTRIM_KERNEL(MUL, 8, "i16, i16 -> T", (i8, u8), QuantizedBinary<i16, NarrowingMulSteps, i16, T>);

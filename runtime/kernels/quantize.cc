@@ -48,7 +48,7 @@ struct Dequantize {
           output[i] = real(Packed<T>::At(input.as<u8>(), i));
         }
       } else {
-        MapInLanes(input.as<T>() + first, output + first, count, real);
+        MapInParallel(node, input.as<T>() + first, output + first, count, real);
       }
     });
     return kTfLiteOk;
@@ -94,8 +94,8 @@ struct Quantize {
           Packed<T>::Append(output.as<u8>(), i, quantize(input[i]));
         }
       } else {
-        MapInLanes(input + first, output.as<T>() + first, count,
-                   Quantizer(params, {kLowest<T>, kHighest<T>}));
+        MapInParallel(node, input + first, output.as<T>() + first, count,
+                      Quantizer(params, {kLowest<T>, kHighest<T>}));
       }
     });
     return kTfLiteOk;

@@ -50,7 +50,17 @@ bool Broadcast::Plan(const Shape* shapes, int operands, Shape& result) {
   return true;
 }
 
-void Broadcast::NextRow(Cursor& cursor) const {
+Broadcast::Cursor Broadcast::RowAt(int row) const {
+  Cursor cursor{};
+  for (int axis = 1; row > 0; row /= dims_[axis++]) {
+    cursor.index[axis] = row % dims_[axis];
+    for (int i = 0; i < kMaxOperands; ++i)
+      cursor.operand[i] += cursor.index[axis] * strides_[i][axis];
+  }
+  return cursor;
+}
+
+void Broadcast::Carry(Cursor& cursor) const {
   for (int axis = 1; axis < rank_; ++axis) {
     const bool wraps = ++cursor.index[axis] == dims_[axis];
     const int move = wraps ? 1 - dims_[axis] : 1;

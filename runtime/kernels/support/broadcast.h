@@ -1,8 +1,7 @@
 // Walks up to three operands in step with the output that they broadcast to.
 #pragma once
 
-#include "core/node.h"
-#include "kernels/support/lanes.h"
+#include "kernels/support/parallel_lanes.h"
 
 namespace tftrim {
 
@@ -26,7 +25,12 @@ class Broadcast {
   int row_length() const { return dims_[0]; }
   // 1, or 0 where the operand repeats one value along each row.
   int step(int operand) const { return strides_[operand][0]; }
-  void NextRow(Cursor& cursor) const;
+  Cursor RowAt(int row) const;
+  [[gnu::always_inline]] void NextRow(Cursor& cursor) const {
+    if (cursor.index[1] + 1 >= dims_[1]) return Carry(cursor);
+    ++cursor.index[1];
+    for (int i = 0; i < kMaxOperands; ++i) cursor.operand[i] += strides_[i][1];
+  }
 
   // output = function(input 0, input 1), element by element.
   template <class A, class B, class Result, class Function>
@@ -41,23 +45,32 @@ class Broadcast {
     }
   }
 
-  // The same in vector code, for a function that is plain arithmetic.
+  // The same in vector code and on all threads, for a function that is plain arithmetic.
   template <class A, class B, class Result, class Function>
   void MapInLanes(Node& node, Function function) const {
-    Result* out = node.output(0).as<Result>();
-    const A* all_a = node.input(0).as<A>();
-    const B* all_b = node.input(1).as<B>();
-    const int length = row_length(), a_block = step(0) * kLanes, b_block = step(1) * kLanes;
+    ParallelOverElements(node, rows_ * row_length(), [&](int begin, int end) TFTRIM_IN_LANES {
+      MapRange(node.input(0).as<A>(), node.input(1).as<B>(), begin, end - begin,
+               node.output(0).as<Result>() + begin, function);
+    });
+  }
+
+  // Writes `count` results to `out`, for the output's elements from `first` on.
+  template <class A, class B, class Result, class Function>
+  [[gnu::always_inline]] void MapRange(const A* all_a, const B* all_b, int first, int count,
+                                       Result* out, Function function) const {
+    const int length = row_length(), a_step = step(0), b_step = step(1);
     A repeated_a[kLanes];
     B repeated_b[kLanes];
-    Cursor cursor{};
-    for (int row = 0; row < rows_; ++row, NextRow(cursor)) {
-      const A* a = all_a + cursor.operand[0];
-      const B* b = all_b + cursor.operand[1];
-      if (!a_block) a = Repeat(*a, repeated_a);
-      if (!b_block) b = Repeat(*b, repeated_b);
-      int left = length;
-      for (; left >= kLanes; left -= kLanes, a += a_block, b += b_block, out += kLanes) {
+    Cursor cursor = RowAt(first / length);
+    for (int column = first % length; count > 0; column = 0, NextRow(cursor)) {
+      const A* a = all_a + cursor.operand[0] + column * a_step;
+      const B* b = all_b + cursor.operand[1] + column * b_step;
+      if (!a_step) a = Repeat(*a, repeated_a);
+      if (!b_step) b = Repeat(*b, repeated_b);
+      int left = Min(length - column, count);
+      count -= left;
+      for (; left >= kLanes;
+           left -= kLanes, a += a_step * kLanes, b += b_step * kLanes, out += kLanes) {
         ForEachLane([&](int i) { [[clang::always_inline]] out[i] = function(a[i], b[i]); });
       }
       for (int i = 0; i < left; ++i) *out++ = function(a[i], b[i]);
@@ -65,6 +78,7 @@ class Broadcast {
   }
 
  private:
+  void Carry(Cursor& cursor) const;
   // Lets one loop serve operands that advance along a row and those that do not.
   template <class T>
   [[gnu::always_inline]] static const T* Repeat(T value, T (&lanes)[kLanes]) {

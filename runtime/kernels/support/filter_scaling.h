@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/support/activation.h"
-#include "ukernels/requantization.h"
+#include "kernels/support/requantization.h"
 
 namespace tftrim {
 
@@ -25,27 +25,16 @@ Status PrepareRequantization(Node& node, const Tensor& filter, int channel_axis,
                              TfLiteFusedActivation activation, Requantization& how) {
   TFTRIM_TRY(RequireQuantizedFilter(node, filter, channel_axis));
   const Tensor &input = node.input(0), &output = node.output(0);
-  const int channels = filter.dim(channel_axis);
-  i32 *significands, *exponents;
-  TFTRIM_TRY(node.Allocate(significands, channels + size_t{Requantization::kSlack}));
-  TFTRIM_TRY(node.Allocate(exponents, channels + size_t{Requantization::kSlack}));
-  const Range<i32> range = QuantizedActivationRange<T>(activation, output);
-  how = {significands, exponents,  output.params.zero_point,
-         range.low,    range.high, range.low >= output.params.zero_point};
-  for (int channel = 0; channel < channels; ++channel) {
-    double scale = SumScale(input, filter, output, channel);
+  const auto multiplier_of = [&](int channel) {
     if constexpr (kSame<T, u8>) {
       // TensorFlow's older uint8 path rounds the product of the scales to a float first.
-      scale = double{input.params.scale * ChannelScale(filter, channel)} / output.params.scale;
+      const f32 product = input.params.scale * ChannelScale(filter, channel);
+      return Multiplier::Of(double{product} / output.params.scale);
     }
-    TFTRIM_REQUIRE(node, scale >= 0, "the filter's scales must not be negative");
-    const Multiplier multiplier = Multiplier::Of(scale);
-    significands[channel] = multiplier.significand;
-    exponents[channel] = multiplier.significand ? multiplier.exponent : -1;
-    how.is_rectifying &= exponents[channel] < 0;
-  }
-  for (int spare = 0; spare < Requantization::kSlack; ++spare) exponents[channels + spare] = -1;
-  return kTfLiteOk;
+    return Multiplier::Of(SumScale(input, filter, output, channel));
+  };
+  return PlanRequantization(node, filter.dim(channel_axis),
+                            QuantizedActivationRange<T>(activation, output), multiplier_of, how);
 }
 
 // Only uint8 filters have a zero point; TensorFlow ignores that of an int8 convolution's.

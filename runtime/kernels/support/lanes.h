@@ -30,7 +30,8 @@ template <class Body>
 
 // to[i] = function(from[i]). The two may be the same memory.
 template <class From, class To, class Function>
-void MapInLanes(const From* from, To* to, int count, Function function) {
+[[gnu::always_inline]] inline void MapInLanes(const From* from, To* to, int count,
+                                              Function function) {
   for (; count >= kLanes; count -= kLanes, from += kLanes, to += kLanes) {
     ForEachLane([&](int lane) { [[clang::always_inline]] to[lane] = function(from[lane]); });
   }

@@ -3,8 +3,8 @@
 
 #include "core/resolver.h"
 #include "kernels/support/half.h"
-#include "kernels/support/lanes.h"
 #include "kernels/support/lookup_table.h"
+#include "kernels/support/parallel_lanes.h"
 
 namespace tftrim {
 
@@ -16,16 +16,19 @@ struct Elementwise {
 
 template <class In, class Out = In, class Function>
 Status MapElements(Node& node, const Function& function) {
-  const In* input = node.input(0).as<In>();
-  Out* output = node.output(0).as<Out>();
-  for (int i = 0, count = node.input(0).count(); i < count; ++i) output[i] = function(input[i]);
+  node.ParallelFor(node.input(0).count(), [&](int begin, int end, int) {
+    const In* input = node.input(0).as<In>();
+    Out* output = node.output(0).as<Out>();
+    for (int i = begin; i < end; ++i) output[i] = function(input[i]);
+  });
   return kTfLiteOk;
 }
 
 // In vector code, for a function that is plain arithmetic.
 template <class In, class Out = In, class Function>
 Status MapElementsInLanes(Node& node, const Function& function) {
-  MapInLanes(node.input(0).as<In>(), node.output(0).as<Out>(), node.input(0).count(), function);
+  MapInParallel(node, node.input(0).as<In>(), node.output(0).as<Out>(), node.input(0).count(),
+                function);
   return kTfLiteOk;
 }
 
