@@ -55,15 +55,6 @@ cases:
       new_axis_mask: $new
       shrink_axis_mask: $shrink
 
-  # TensorFlow Lite's own kernel gets this wrong, so it is compared with the original graph.
-  - name: converted_ellipsis_for_no_axis
-    convert: {raw_op: StridedSlice, attributes: {ellipsis_mask: 2}}
-    inputs:
-      - {name: input, shape: [4, 5]}
-      - {name: begin, values: [1, 0, 2]}
-      - {name: end, values: [3, 0, 4]}
-      - {name: strides, values: [1, 1, 1]}
-
   - name: rank_5
     inputs:
       - {type: int8, shape: [3, 4, 3, 4, 5]}

@@ -66,10 +66,7 @@ struct GatherPoints {
     const Tensor &input = node.input(0), &indices = node.input(1);
     TFTRIM_REQUIRE(node, indices.rank() > 0 && indices.last_dim() <= input.rank(),
                    "the indices need a last dimension of at most %d", input.rank());
-    Shape shape{};
-    AppendDims(shape, indices, 0, indices.rank() - 1);
-    AppendDims(shape, input, indices.last_dim(), input.rank());
-    return node.ResizeOutput(0, shape);
+    return node.ResizeOutput(0, ShapeOfSlices(indices, input));
   }
 
   static Status Move(Node& node, const Operands& data) {

@@ -47,7 +47,8 @@ struct AmongFiller {
 struct Pad : AmongFiller {
   Status Prepare(Node& node) {
     View interior;
-    TFTRIM_TRY(PlanPadding(node, interior));
+    Margins margins[kMaxRank];
+    TFTRIM_TRY(PlanPadding(node, interior, margins));
     return Plan(node, interior);
   }
 };

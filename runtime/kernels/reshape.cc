@@ -7,10 +7,12 @@ namespace {
 
 struct SameBytes {
   static constexpr int kTraits = kCopiesInput;
+
   static Status Invoke(Node& node) {
     const Tensor& input = node.input(0);
     if (input.type == kTfLiteString) TFTRIM_TRY(node.ResizeOutputBytes(0, input.bytes));
-    if (input.bytes) memcpy(node.output(0).data.raw, input.data.raw, input.bytes);
+    Tensor& output = node.output(0);
+    if (output.bytes) memcpy(output.data.raw, input.data.raw, output.bytes);
     return kTfLiteOk;
   }
 };
@@ -18,10 +20,11 @@ struct SameBytes {
 struct Reshape : SameBytes {
   static constexpr int kInferred = -1;
 
-  // Old converters wrote the shape as an option, some with a shape input that is no vector.
+  // Old converters wrote the shape as an option, some with a shape input that is no int32 vector.
   static Span<const i32> RequestedDims(const Node& node) {
     const Tensor* given = node.optional_input(1);
-    if (given && given->rank() == 1) return {given->as<i32>(), given->dim(0)};
+    const bool is_vector = given && given->rank() == 1 && given->type == kTfLiteInt32;
+    if (is_vector) return {given->as<i32>(), given->dim(0)};
     const auto& params = node.params<TfLiteReshapeParams>();
     const bool means_scalar = params.num_dimensions == 1 && params.shape[0] == 0;
     return {params.shape, means_scalar ? 0 : params.num_dimensions};
@@ -79,9 +82,21 @@ struct ExpandDims : SameBytes {
     const Tensor& input = node.input(0);
     int new_axis;
     TFTRIM_TRY(ReadAxis(node, node.input(1), input.rank() + 1, new_axis));
-    Shape shape{};
-    for (int axis = 0; axis <= input.rank(); ++axis) {
-      shape.Append(axis == new_axis ? 1 : input.dim(axis - (axis > new_axis)));
+    return node.ResizeOutput(0, WithAxisInserted(input, new_axis, 1));
+  }
+};
+
+// The parts of the wider type's elements lie along the narrower type's last axis.
+struct Bitcast : SameBytes {
+  static Status Prepare(Node& node) {
+    const Tensor& input = node.input(0);
+    const int from_bits = ElementBits(input.type), to_bits = ElementBits(node.output(0).type);
+    Shape shape = input.shape();
+    if (from_bits > to_bits) shape.Append(from_bits / to_bits);
+    if (from_bits < to_bits) {
+      TFTRIM_REQUIRE(node, input.last_dim() == to_bits / from_bits,
+                     "the last axis needs the size %d", to_bits / from_bits);
+      --shape.rank;
     }
     return node.ResizeOutput(0, shape);
   }
@@ -90,10 +105,21 @@ struct ExpandDims : SameBytes {
 }  // namespace
 
 TFTRIM_MODULE(kernels_reshape) {
-  TFTRIM_KERNEL(RESHAPE, 1, "T, $i32? -> T", (f32, i8, u8, i16, i32, i64, bool, str, c64), Reshape);
-  TFTRIM_KERNEL(SQUEEZE, 2, "T -> T", (f32, i8, u8, i16, i32, i64, bool, str, c64), Squeeze);
-  TFTRIM_KERNEL(EXPAND_DIMS, 1, "T, $i32|i64 -> T", (f32, i8, u8, i16, i32, i64, bool, str, c64),
-                ExpandDims);
+  TFTRIM_KERNEL(
+      RESHAPE, 1, "T, $i32|i64? -> T",
+      (f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64, c128),
+      Reshape);
+  TFTRIM_KERNEL(
+      SQUEEZE, 2, "T -> T",
+      (f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64, c128),
+      Squeeze);
+  TFTRIM_KERNEL(
+      EXPAND_DIMS, 1, "T, $i32|i64 -> T",
+      (f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64, c128),
+      ExpandDims);
+  TFTRIM_KERNEL(BITCAST, 1, "T -> f16|bf16|f32|f64|i8|i16|i32|i64|u8|u16|u32|u64|bool|c64|c128",
+                (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
+                Bitcast);
 }
 
 }  // namespace tftrim

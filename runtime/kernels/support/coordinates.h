@@ -15,6 +15,14 @@ inline Status ReadIndex(const Node& node, const Tensor& indices, int position, i
   return kTfLiteOk;
 }
 
+// The shape of the slices of `array` that `indices` names, by the coordinates along its last axis.
+inline Shape ShapeOfSlices(const Tensor& indices, const Tensor& array) {
+  Shape shape{};
+  AppendDims(shape, indices, 0, indices.rank() - 1);
+  AppendDims(shape, array, indices.last_dim(), array.rank());
+  return shape;
+}
+
 // Each point is `depth` coordinates, along the first axes of `array`, and names a slice of it.
 // Calls `visit(point, slice)` with the number of each point and of its slice.
 template <class Visit>

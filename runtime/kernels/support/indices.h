@@ -19,6 +19,20 @@ inline Shape ShapeFrom(const Tensor& tensor) {
   return shape;
 }
 
+// Appends the tensor's dimensions in [begin, end).
+inline void AppendDims(Shape& shape, const Tensor& tensor, int begin, int end) {
+  for (int axis = begin; axis < end; ++axis) shape.Append(tensor.dim(axis));
+}
+
+// The tensor's shape with one more dimension, at `axis`.
+inline Shape WithAxisInserted(const Tensor& tensor, int axis, int64_t size) {
+  Shape shape{};
+  AppendDims(shape, tensor, 0, axis);
+  shape.Append(size);
+  AppendDims(shape, tensor, axis, tensor.rank());
+  return shape;
+}
+
 // Turns an axis that may count from the end into one in [0, rank).
 inline Status ResolveAxis(const Node& node, int64_t given, int rank, int& axis) {
   TFTRIM_REQUIRE(node, given >= -rank && given < rank, "axis %d is out of range for %d dimensions",

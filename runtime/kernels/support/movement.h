@@ -134,20 +134,6 @@ auto ChooseMovement() {
 template <class T, class Op>
 using Movement = decltype(ChooseMovement<T, Op>());
 
-// Appends the tensor's dimensions in [begin, end).
-inline void AppendDims(Shape& shape, const Tensor& tensor, int begin, int end) {
-  for (int axis = begin; axis < end; ++axis) shape.Append(tensor.dim(axis));
-}
-
-// The tensor's shape with one more dimension, at `axis`.
-inline Shape WithAxisInserted(const Tensor& tensor, int axis, i64 size) {
-  Shape shape{};
-  AppendDims(shape, tensor, 0, axis);
-  shape.Append(size);
-  AppendDims(shape, tensor, axis, tensor.rank());
-  return shape;
-}
-
 // Moves one run to or from a place that an index chose. Those of one element are the common ones.
 inline void CopyRun(const u8* from, u8* to, size_t bytes) {
   if (bytes == 4) {

@@ -26,9 +26,8 @@ struct Margins {
 };
 
 // Sizes output 0 for input 0 with the margins in input 1, and finds the input's place in it.
-inline Status PlanPadding(Node& node, View& interior) {
+inline Status PlanPadding(Node& node, View& interior, Margins (&margins)[kMaxRank]) {
   const Tensor& input = node.input(0);
-  Margins margins[kMaxRank];
   Shape shape{};
   for (int axis = 0; axis < input.rank(); ++axis) {
     TFTRIM_TRY(margins[axis].Read(node, node.input(1), input.rank(), axis));
