@@ -27,6 +27,7 @@ def dll_exports(objects: Iterable[Path]) -> list[str]:
 
 def macho_needs(objects: Iterable[Path]) -> dict[str, list[str]]:
     """The names that Mach-O objects use and none of them defines, each with its users."""
+    lief.logging.disable()  # It warns that x86-64 objects lack what only linked images have.
     defined = set()
     users: dict[str, list[str]] = {}
     for path in objects:
