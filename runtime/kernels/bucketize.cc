@@ -6,29 +6,30 @@ namespace {
 
 template <class T>
 struct Bucketize {
-  static Span<const f32> Boundaries(const Node& node) {
-    const auto& params = node.params<TfLiteBucketizeParams>();
-    return {params.boundaries, params.num_boundaries};
+  // The boundaries stay in the model's buffer, which may be unaligned.
+  static f32 Boundary(const TfLiteBucketizeParams& params, int index) {
+    return Load<f32>(params.boundaries + index);
   }
 
   static Status Prepare(Node& node) {
-    const Span<const f32> boundaries = Boundaries(node);
-    for (int i = 1; i < boundaries.size; ++i) {
-      TFTRIM_REQUIRE(node, !(boundaries[i] < boundaries[i - 1]), "the boundaries must be sorted");
+    const auto& params = node.params<TfLiteBucketizeParams>();
+    for (int i = 1; i < params.num_boundaries; ++i) {
+      TFTRIM_REQUIRE(node, !(Boundary(params, i) < Boundary(params, i - 1)),
+                     "the boundaries must be sorted");
     }
     return node.ResizeOutput(0, node.input(0).shape());
   }
 
   // Integers are compared as float32, as in TensorFlow.
   static Status Invoke(Node& node) {
-    const Span<const f32> boundaries = Boundaries(node);
+    const auto& params = node.params<TfLiteBucketizeParams>();
     const T* values = node.input(0).as<T>();
     i32* buckets = node.output(0).as<i32>();
     for (int i = 0, count = node.input(0).count(); i < count; ++i) {
-      int low = 0, high = boundaries.size;
+      int low = 0, high = params.num_boundaries;
       while (low < high) {
         const int middle = low + (high - low) / 2;
-        if (values[i] < boundaries[middle]) {
+        if (values[i] < Boundary(params, middle)) {
           high = middle;
         } else {
           low = middle + 1;
