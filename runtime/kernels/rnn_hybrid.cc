@@ -1,0 +1,18 @@
+// The three RNN ops on float32, with 8-bit weights.
+#include "kernels/kernel.h"
+#include "kernels/support/hybrid_matrix.h"
+#include "kernels/support/rnn_cell.h"
+
+namespace tftrim {
+
+TFTRIM_MODULE(kernels_rnn_hybrid) {
+  using Cell = RnnCell<HybridMatrix>;
+  TFTRIM_KERNEL(RNN, 3, "f32, T, T, f32, f32 -> f32", (i8, u8), OneWay<Cell, TfLiteRNNParams>);
+  TFTRIM_KERNEL(UNIDIRECTIONAL_SEQUENCE_RNN, 3, "f32, T, T, f32, f32 -> f32", (i8, u8),
+                OneWay<Cell, TfLiteSequenceRNNParams>);
+  TFTRIM_KERNEL(BIDIRECTIONAL_SEQUENCE_RNN, 3,
+                "f32, T, T, f32, f32, T, T, f32, f32, f32?, T?{2} -> f32, f32?", (i8, u8),
+                TwoWay<Cell, TfLiteBidirectionalSequenceRNNParams>);
+}
+
+}  // namespace tftrim
