@@ -2,6 +2,7 @@
 #include "kernels/kernel.h"
 #include "kernels/support/activation.h"
 #include "kernels/support/combiners.h"
+#include "kernels/support/parallel_lanes.h"
 #include "kernels/support/pool_window.h"
 
 namespace tftrim {
@@ -44,41 +45,49 @@ struct Pool2D {
       const auto [low, high] = QuantizedActivationRange<T>(params.activation, node.output(0));
       range = {static_cast<Total>(low), static_cast<Total>(high)};
     }
-    TFTRIM_TRY(window.Prepare(node, params));
-    if constexpr (!kSame<T, Total>) {
-      node.RequestScratch(SizeProduct(window.channels, node.thread_count()), sizeof(Total));
-    }
-    return kTfLiteOk;
+    return window.Prepare(node, params);
   }
 
   Status Invoke(Node& node) const {
-    node.ParallelFor(window.output_rows(), [&](int begin, int end, int thread) {
-      for (int row = begin; row < end; ++row) PoolRow(node, row, thread);
+    ParallelInLanes(node, window.output_rows(), [&](int begin, int end, int) TFTRIM_IN_LANES {
+      const int channels = window.channels, image_size = window.y.input * window.x.input * channels;
+      T* output = node.output(0).as<T>() + begin * window.x.output * channels;
+      for (int row = begin; row < end; ++row) {
+        const T* image = node.input(0).as<T>() + row / window.y.output * image_size;
+        const Range<int> ys = Covered(window.y, row % window.y.output);
+        for (int column = 0; column < window.x.output; ++column, output += channels) {
+          const Range<int> xs = Covered(window.x, column);
+          for (int next = 0; next < channels; next += channels < kLanes ? 1 : kLanes) {
+            // The last block of channels overlaps the one before it.
+            const int first = Min(next, channels - kLanes);
+            if (first >= 0) {
+              PoolChannels<kLanes>(image + first, ys, xs, output + first);
+            } else {
+              PoolChannels<1>(image + next, ys, xs, output + next);
+            }
+          }
+        }
+      }
     });
     return kTfLiteOk;
   }
 
-  void PoolRow(Node& node, int row, int thread) const {
-    const int channels = window.channels, width = window.x.input;
-    const T* image =
-        node.input(0).as<T>() + row / window.y.output * window.y.input * width * channels;
-    T* output = node.output(0).as<T>() + row * window.x.output * channels;
-    const Range<int> ys = Covered(window.y, row % window.y.output);
+  template <int kCount>
+  [[gnu::always_inline]] void PoolChannels(const T* image, Range<int> ys, Range<int> xs,
+                                           T* output) const {
+    const ptrdiff_t channels = window.channels;
     const Range<Total> clamp = range;
-    for (int column = 0; column < window.x.output; ++column, output += channels) {
-      const Range<int> xs = Covered(window.x, column);
-      Total* totals = kSame<T, Total> ? reinterpret_cast<Total*>(output)
-                                      : node.scratch<Total>() + thread * channels;
-      FillRow(totals, channels, Method::template kIdentity<Total>);
-      for (int y = ys.low; y <= ys.high; ++y) {
-        for (int x = xs.low; x <= xs.high; ++x) {
-          CombineRows<Method>(totals, image + (y * width + x) * channels, channels);
-        }
+    Total totals[kCount];
+    ForEachLane<kCount>([&](int i) { totals[i] = Method::template kIdentity<Total>; });
+    for (int y = ys.low; y <= ys.high; ++y) {
+      const T* values = image + (y * window.x.input + xs.low) * channels;
+      for (int x = xs.low; x <= xs.high; ++x, values += channels) {
+        ForEachLane<kCount>(
+            [&](int i) { totals[i] = Method::template Of<Total>(totals[i], values[i]); });
       }
-      const int count = (ys.high - ys.low + 1) * (xs.high - xs.low + 1);
-      MapInLanes(totals, output, channels,
-                 [=](Total total) { return clamp.Clamp(Method::Finish(total, count)); });
     }
+    const int count = (ys.high - ys.low + 1) * (xs.high - xs.low + 1);
+    ForEachLane<kCount>([&](int i) { output[i] = clamp.Clamp(Method::Finish(totals[i], count)); });
   }
 
   PoolWindow window;

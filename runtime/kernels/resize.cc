@@ -1,6 +1,6 @@
 // RESIZE_BILINEAR and RESIZE_NEAREST_NEIGHBOR.
 #include "kernels/kernel.h"
-#include "kernels/support/lanes.h"
+#include "kernels/support/parallel_lanes.h"
 #include "kernels/support/range.h"
 
 namespace tftrim {
@@ -134,13 +134,14 @@ struct FixedBlend {
 template <class T, class Blend>
 struct ResizeBilinear : Resize<Blend> {
   Status Invoke(Node& node) const {
-    node.ParallelFor(node.input(0).dim(0) * this->height, [&](int begin, int end, int) {
-      for (int row = begin; row < end; ++row) ResizeRow(node, row);
-    });
+    ParallelInLanes(node, node.input(0).dim(0) * this->height,
+                    [&](int begin, int end, int) TFTRIM_IN_LANES {
+                      for (int row = begin; row < end; ++row) ResizeRow(node, row);
+                    });
     return kTfLiteOk;
   }
 
-  void ResizeRow(Node& node, int row) const {
+  [[gnu::always_inline]] void ResizeRow(Node& node, int row) const {
     const Tensor& input = node.input(0);
     const int channels = input.dim(3), row_length = input.dim(2) * channels;
     const Blend y = this->rows[row % this->height];
@@ -149,7 +150,7 @@ struct ResizeBilinear : Resize<Blend> {
     T* output = node.output(0).as<T>() + row * this->width * channels;
     for (const Blend x : Span<Blend>{this->columns, this->width}) {
       const ptrdiff_t left = x.before * channels, right = x.after * channels;
-      ForEachIndex(channels, [=](ptrdiff_t c) {
+      ForEachIndexOverlapping(channels, [=](ptrdiff_t c) {
         output[c] =
             Blend::Mix(y, x, top[left + c], bottom[left + c], top[right + c], bottom[right + c]);
       });

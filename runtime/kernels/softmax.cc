@@ -12,12 +12,13 @@ namespace tftrim {
 namespace {
 
 template <class T>
-T LargestOf(const T* row, int length) {
+[[gnu::always_inline]] inline T LargestOf(const T* row, int length) {
   return FoldRow<Largest>(kFiniteIdentity<Largest, T>, row, length);
 }
 
 // Writes e^(beta * (value - peak)) for each value, and returns their sum.
-f32 WriteExponentials(const f32* input, f32* output, int length, f32 peak, f32 beta) {
+[[gnu::always_inline]] inline f32 WriteExponentials(const f32* input, f32* output, int length,
+                                                    f32 peak, f32 beta) {
   MapInLanes(input, output, length, [=](f32 value) { return FloatExp((value - peak) * beta); });
   return FoldRow<Plus>(0.0f, output, length);
 }

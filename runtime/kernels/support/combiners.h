@@ -61,14 +61,14 @@ void FillRow(T* row, int count, T value) {
 
 // Combines each value with the total at the same index.
 template <class Combiner, class Total, class T>
-void CombineRows(Total* totals, const T* values, int count) {
+[[gnu::always_inline]] inline void CombineRows(Total* totals, const T* values, int count) {
   ForEachIndex(
       count, [=](ptrdiff_t i) { totals[i] = Combiner::template Of<Total>(totals[i], values[i]); });
 }
 
 // Combines all the values with one total.
 template <class Combiner, class Total, class T>
-Total FoldRow(Total total, const T* values, int count) {
+[[gnu::always_inline]] inline Total FoldRow(Total total, const T* values, int count) {
   if (count >= 2 * kLanes) {
     Total lanes[kLanes];
     ForEachLane([&](int lane) { lanes[lane] = Combiner::template kIdentity<Total>; });

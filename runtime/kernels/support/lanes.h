@@ -10,10 +10,11 @@ inline constexpr int kLanes = 8;
 
 // Calls `body(lane)` for each lane. No call may read what another writes, and `body` must inline to
 // plain arithmetic.
-template <class Body>
+template <int kCount = kLanes, class Body>
 [[gnu::always_inline]] inline void ForEachLane(const Body& body) {
-#pragma clang loop vectorize(assume_safety) vectorize_width(kLanes) unroll(disable)
-  for (int lane = 0; lane < kLanes; ++lane) [[clang::always_inline]]
+  if constexpr (kCount == 1) return body(0);
+#pragma clang loop vectorize(assume_safety) vectorize_width(kCount) unroll(disable)
+  for (int lane = 0; lane < kCount; ++lane) [[clang::always_inline]]
     body(lane);
 }
 
@@ -26,6 +27,17 @@ template <class Body>
   }
   for (; first < count; ++first) [[clang::always_inline]]
     body(first);
+}
+
+// The same for a body that may run twice for an index: a last block that overlaps replaces the
+// tail.
+template <class Body>
+[[gnu::always_inline]] inline void ForEachIndexOverlapping(int count, const Body& body) {
+  if (count < kLanes) return ForEachIndex(count, body);
+  for (__PTRDIFF_TYPE__ next = 0; next < count; next += kLanes) {
+    const __PTRDIFF_TYPE__ first = next < count - kLanes ? next : count - kLanes;
+    ForEachLane([&](int lane) { [[clang::always_inline]] body(first + lane); });
+  }
 }
 
 // to[i] = function(from[i]). The two may be the same memory.

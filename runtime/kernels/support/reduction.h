@@ -17,7 +17,7 @@ class Reduction {
   // Calls `visit(values, count, output_index, spread)` on the input's rows, in order. If `spread`,
   // the values belong to consecutive outputs; otherwise all to one.
   template <class T, class Visit>
-  void ForEachRow(const Node& node, Visit visit) const {
+  [[gnu::always_inline]] void ForEachRow(const Node& node, Visit visit) const {
     const T* values = node.input(0).as<T>();
     const int length = walk_.row_length();
     Broadcast::Cursor cursor{};
@@ -31,12 +31,14 @@ class Reduction {
   void Combine(const Node& node, Total* totals) const {
     FillRow(totals, node.output(0).count(),
             size_ ? Combiner::template kIdentity<Total> : kFiniteIdentity<Combiner, Total>);
-    ForEachRow<T>(node, [=](const T* values, int count, int index, bool spread) {
-      if (spread) {
-        CombineRows<Combiner>(totals + index, values, count);
-      } else {
-        totals[index] = FoldRow<Combiner>(totals[index], values, count);
-      }
+    ParallelInLanes(node, 1, [&](int, int, int) TFTRIM_IN_LANES {
+      ForEachRow<T>(node, [=](const T* values, int count, int index, bool spread) TFTRIM_IN_LANES {
+        if (spread) {
+          CombineRows<Combiner>(totals + index, values, count);
+        } else {
+          totals[index] = FoldRow<Combiner>(totals[index], values, count);
+        }
+      });
     });
   }
 

@@ -1,7 +1,7 @@
 // For ops that turn each row along their input's last axis into a row of the same length.
 #pragma once
 
-#include "core/node.h"
+#include "kernels/support/parallel_lanes.h"
 
 namespace tftrim {
 
@@ -12,13 +12,14 @@ struct RowByRow {
   template <class In, class Out = In, class Function>
   static Status ForEachRow(Node& node, Function function) {
     const int length = node.input(0).last_dim();
-    node.ParallelFor(node.input(0).count() / length, [&](int begin, int end, int) {
-      const In* input = node.input(0).as<In>();
-      Out* output = node.output(0).as<Out>();
-      for (int row = begin; row < end; ++row) {
-        function(input + row * length, output + row * length, length);
-      }
-    });
+    ParallelInLanes(
+        node, node.input(0).count() / length, [&](int begin, int end, int) TFTRIM_IN_LANES {
+          const In* input = node.input(0).as<In>();
+          Out* output = node.output(0).as<Out>();
+          for (int row = begin; row < end; ++row) {
+            [[clang::always_inline]] function(input + row * length, output + row * length, length);
+          }
+        });
     return kTfLiteOk;
   }
 };
