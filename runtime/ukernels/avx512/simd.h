@@ -34,7 +34,7 @@ struct Avx512 : PortableSimd<16> {
 };
 
 // 24 of the 32 registers hold sums.
-struct Avx512Tiling {
+struct Avx512Tiling : WholeWords {
   static constexpr int kWordsPerLoad = 1;
   static constexpr int kVectors = 4;
   static constexpr int RowsFor(int vectors) { return vectors == 4 ? 6 : 8; }

@@ -47,7 +47,8 @@ struct DepthwiseTiles {
       x += step;
       address += step * channels * sizeof(Element);
       // Keeps one running address; the compiler would hold one a column, and spill them.
-      asm("" : "+r"(address), "+r"(x));
+      asm("" : "+r"(address));
+      if constexpr (kAtEdge) asm("" : "+r"(x));
     }
   }
 

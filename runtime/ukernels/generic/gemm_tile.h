@@ -1,9 +1,9 @@
 // The register tile of a matrix product, for any kind of multiply-add.
 //
 // A `Dot` class gives: `Sum`, a vector of sums; `Word`, the type of a row's 32-bit word;
-// `LoadWeights`, which reads `kWeightBytes`; `MultiplyAdd(sum, weights, words)`, where every lane
-// of `words` is the same; `kWordsPerLoad`, above 1 where multiplying by a lane is free; and the
-// tile's size, `kVectors` and `RowsFor(vectors)`.
+// `LoadWeights`, which reads `kWeightBytes`; `Lane(words, index)`, which picks one of four words;
+// `MultiplyAdd(sum, weights, lane)`; `kWordsPerLoad`, above 1 where multiplying by a lane is free;
+// and the tile's size, `kVectors` and `RowsFor(vectors)`.
 #pragma once
 
 #include "ukernels/gemm.h"
@@ -79,8 +79,12 @@ struct GemmTile {
       for (int v = 0; v < kVectors; ++v) columns[v] = load(weights);
       TFTRIM_UNROLLED
       for (int r = 0; r < kRows; ++r) {
-        const Vector<Word, kLanes> word =
-            kByLane ? words[r][w] : Load<Word>(rows[r] + at + w * sizeof(Word));
+        const auto word = [&]() TFTRIM_INLINED {
+          if constexpr (kByLane)
+            return Dot::Lane(words[r], w);
+          else
+            return Dot::Lane(Vector<Word, 4>(Load<Word>(rows[r] + at + w * sizeof(Word))), 0);
+        }();
         Sum* row_sums = sums[r + w % kChains];
         TFTRIM_UNROLLED
         for (int v = 0; v < kVectors; ++v) {
@@ -95,7 +99,7 @@ struct GemmTile {
 
 // For the instruction sets with 16 registers and broadcasting loads.
 template <int kRows>
-struct NarrowTiling {
+struct NarrowTiling : WholeWords {
   static constexpr int kWordsPerLoad = 1;
   static constexpr int kVectors = 2;
   static constexpr int RowsFor(int) { return kRows; }

@@ -42,6 +42,14 @@ TFTRIM_INLINE void StoreFewer(T* to, Vector<T, kLanes> vector, int count) {
   }
 }
 
+// The usual way to pick a word for a multiply-add: as a scalar, which then fills a vector.
+struct WholeWords {
+  template <class Words>
+  TFTRIM_INLINE static auto Lane(Words words, int index) {
+    return words[index];
+  }
+};
+
 // What an instruction set has unless its own `Simd` knows better.
 template <int kWidth>
 struct PortableSimd {

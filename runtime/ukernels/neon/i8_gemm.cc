@@ -15,10 +15,20 @@ struct WideningDot : NeonTiling {
     const int8x8_t pairs = Load<int8x8_t>(from);
     return vmovl_s8(__builtin_shufflevector(pairs, pairs, 0, 2, 4, 6, 1, 3, 5, 7));
   }
-  TFTRIM_INLINE static Sum MultiplyAdd(Sum sum, int16x8_t weights, Sum word) {
-    const int16x4_t pair = vget_low_s16(BitsAs<int16x8_t>(word));
-    sum = vmlal_lane_s16(sum, vget_low_s16(weights), pair, 0);
-    return vmlal_lane_s16(sum, vget_high_s16(weights), pair, 1);
+
+  struct Pair {
+    int16x4_t first, second;
+  };
+  TFTRIM_INLINE static Pair Lane(Sum words, int index) {
+    const int16x8_t elements = BitsAs<int16x8_t>(words);
+    return {vdup_n_s16(elements[2 * index]), vdup_n_s16(elements[2 * index + 1])};
+  }
+
+  TFTRIM_INLINE static Sum MultiplyAdd(Sum sum, int16x8_t weights, Pair pair) {
+    sum = vmlal_s16(sum, vget_low_s16(weights), pair.first);
+    // Or the compiler sums the products apart, at the cost of an addition and a register.
+    asm("" : "+w"(sum));
+    return vmlal_s16(sum, vget_high_s16(weights), pair.second);
   }
 };
 

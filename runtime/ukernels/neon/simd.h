@@ -19,7 +19,7 @@ struct Neon : PortableSimd<4> {
 };
 
 // Half of the registers hold sums, and a quarter hold four words of each row.
-struct NeonTiling {
+struct NeonTiling : WholeWords {
   static constexpr int kWordsPerLoad = 4;
   static constexpr int kVectors = 2;
   static constexpr int RowsFor(int) { return Neon::kRegisters / 4; }
