@@ -44,6 +44,9 @@ void DestroyInterpreter(TfLiteInterpreter* interpreter) {
   const Allocator allocator = interpreter->allocator;
   interpreter->thread_pool.Stop();
   for (Subgraph& subgraph : interpreter->subgraphs) subgraph.Destroy();
+  for (Resource* resource = interpreter->resources; resource; resource = resource->next) {
+    resource->memory.Release(allocator);
+  }
   interpreter->graph_memory.Release(allocator);
   ReleaseModel(interpreter->model);
   allocator.Release(interpreter);

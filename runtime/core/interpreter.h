@@ -15,6 +15,18 @@ struct TfLiteInterpreterOptions {
   void* listener_data;
 };
 
+namespace tftrim {
+
+// State that nodes share and that outlives an invoke: see kernels/support/resources.h.
+struct Resource {
+  Resource* next;
+  Pool memory;
+  int kind;
+  int id;
+};
+
+}  // namespace tftrim
+
 struct TfLiteInterpreter {
   const tftrim::ErrorReporter& errors() const { return options.errors; }
   tftrim::Subgraph& primary() const { return subgraphs[0]; }
@@ -31,6 +43,7 @@ struct TfLiteInterpreter {
   tftrim::Allocator allocator;
   tftrim::Pool graph_memory;
   tftrim::Span<tftrim::Subgraph> subgraphs;
+  tftrim::Resource* resources;
   uint32_t cpu_features;
   tftrim::ThreadPool thread_pool;
 };

@@ -38,6 +38,10 @@ Status Node::ResizeOutput(int index, const Shape& shape) {
   return subgraph().Resize(outputs->data[index], shape);
 }
 
+void Node::DeferOutputShape(int index) {
+  if (schedule == Schedule::kPlanned) subgraph().MakeLate(outputs->data[index]);
+}
+
 Status Node::ResizeOutputBytes(int index, size_t bytes) {
   const TfLiteInterpreter& interpreter = *subgraph().interpreter;
   const bool done = Reallocate(interpreter.allocator, output(index), bytes, false);

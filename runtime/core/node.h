@@ -43,6 +43,8 @@ struct Node : TfLiteNode {
   }
 
   Status ResizeOutput(int index, const Shape& shape);
+  // Says, in prepare, that only running shows an output's shape. Invoke must then resize it.
+  void DeferOutputShape(int index);
   // For a string output, whose size does not follow from its shape.
   Status ResizeOutputBytes(int index, size_t bytes);
 

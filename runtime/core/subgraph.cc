@@ -53,6 +53,7 @@ Status Subgraph::ResizeInput(int tensor_index, const Shape& shape) {
   if (resized.shape() == shape) return kTfLiteOk;
   if (resized.is_constant()) return errors().Fail("Tensor %d is a constant.", tensor_index);
   TFTRIM_TRY(Resize(tensor_index, shape));
+  if (tensor_states[tensor_index].is_late) return kTfLiteOk;
   // Its place in the arena may be too small now.
   SetStorage(resized, resized.allocation_type);
   is_allocated = false;
@@ -64,6 +65,11 @@ void Subgraph::SetStorage(Tensor& tensor, TfLiteAllocationType storage) {
   if (tensor.type == kTfLiteString) tensor.bytes = 0;
   tensor.data.data = nullptr;
   tensor.allocation_type = storage;
+}
+
+void Subgraph::MakeLate(int tensor_index) {
+  SetStorage(tensor(tensor_index), kTfLiteDynamic);
+  tensor_states[tensor_index].is_late = true;
 }
 
 void Subgraph::ResetVariableTensors() {

@@ -17,6 +17,7 @@ struct TensorState {
   bool is_elided;   // by fusion
   bool is_late;     // its shape is known only during invoke
   bool is_written;  // by the model, the caller or a node
+  bool has_rank;    // the model says that no dimensions means a scalar, not an unknown shape
 };
 
 struct Subgraph {
@@ -35,7 +36,7 @@ struct Subgraph {
   // Sets the shape of a tensor. One on the heap gets its memory now, one in the arena when tensors
   // are next allocated.
   Status Resize(int tensor_index, const Shape& shape);
-  // Tensors must be allocated again afterwards, unless the shape is the same.
+  // Tensors must be allocated again afterwards, unless the shape is the same or the input is late.
   Status ResizeInput(int tensor_index, const Shape& shape);
   // Prepares the nodes and plans memory. Does nothing if nothing has changed.
   Status AllocateTensors();
@@ -43,6 +44,8 @@ struct Subgraph {
   void ResetVariableTensors();
   // Frees a tensor's heap memory, if it has any, and says where its data lives from now on.
   void SetStorage(Tensor& tensor, TfLiteAllocationType storage);
+  // Moves a tensor to the heap, and has its readers prepared during invoke from the next plan on.
+  void MakeLate(int tensor_index);
   void Destroy();
 
   TfLiteContext context;
@@ -56,6 +59,8 @@ struct Subgraph {
   size_t arena_bytes;
   uint64_t clock;  // ticks at every resize
   bool is_allocated;
+  bool is_called;      // by `caller`, at this moment
+  const Node* caller;  // the control flow node that used it last
 };
 
 }  // namespace tftrim

@@ -40,6 +40,7 @@ class TensorBuilder {
     Shape shape{};
     for (int axis = 0; axis < dims.size; ++axis) shape.Append(dims[axis]);
     TFTRIM_TRY(graph_.Resize(index_, shape));
+    graph_.tensor_states[index_].has_rank = dims.size > 0 || stored.has_rank();
     const auto signature = stored.shape_signature();
     if (signature.size != dims.size || signature.size == 0) return kTfLiteOk;
     return CopyIntArray(interpreter_, signature,

@@ -143,7 +143,8 @@ class GraphBuilder:
         chosen = self._quantization(name, Operand(element, shape, usual.quantization))
         tensor = schema().TensorT()
         tensor.name, tensor.shape, tensor.type = name, list(shape), BY_NAME[element].schema_code
-        tensor.isVariable, tensor.hasRank = spec.variable, True
+        tensor.isVariable = spec.variable
+        tensor.hasRank = "shape" in spec.model_fields_set or name not in self._not_inputs
         if chosen:
             tensor.quantization = schema().QuantizationParametersT()
             tensor.quantization.scale = list(chosen.scales)

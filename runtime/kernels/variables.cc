@@ -1,0 +1,108 @@
+// Resource variables: tensors that keep their values between invokes, and across signatures.
+#include "kernels/kernel.h"
+#include "kernels/support/resources.h"
+#include "kernels/support/tensor_copy.h"
+
+namespace tftrim {
+namespace {
+
+struct Variable : Resource {
+  static constexpr int kKind = kVariableResource;
+
+  // Null in the oldest models, which number their variables with int32 constants.
+  const TfLiteVarHandleParams* names;
+  StoredTensor value;
+};
+
+// It has no inputs, so it is folded: handles are constants.
+struct VarHandle {
+  static Status Prepare(Node& node) {
+    const Tensor& handle = node.output(0);
+    return node.ResizeOutput(0, handle.count() == 1 ? handle.shape() : Shape{});
+  }
+
+  static Status Invoke(Node& node) {
+    const auto& names = node.params<TfLiteVarHandleParams>();
+    const int id = node.output(0).data.i32[0] = IdOf(*node.subgraph().interpreter, names);
+    Variable* variable = nullptr;
+    TFTRIM_TRY(FindOrAddResource(node, id, variable));
+    variable->names = &names;
+    return kTfLiteOk;
+  }
+
+  // New names get the next number.
+  static int IdOf(const TfLiteInterpreter& interpreter, const TfLiteVarHandleParams& names) {
+    int named = 0;
+    for (const Resource* other = interpreter.resources; other; other = other->next) {
+      if (other->kind != Variable::kKind) continue;
+      const TfLiteVarHandleParams* taken = static_cast<const Variable*>(other)->names;
+      if (!taken) continue;
+      if (SameName(taken->shared_name, names.shared_name) &&
+          SameName(taken->container, names.container)) {
+        return other->id;
+      }
+      ++named;
+    }
+    return named;
+  }
+
+  static bool SameName(const char* a, const char* b) { return !strcmp(a ? a : "", b ? b : ""); }
+};
+
+class ReadVariable {
+ public:
+  static constexpr int kTraits = kStateful;
+
+  Status Prepare(Node& node) {
+    if (!HasStaticShape(node)) node.DeferOutputShape(0);
+    return kTfLiteOk;
+  }
+
+  Status Invoke(Node& node) {
+    TFTRIM_TRY(OpenResource(node, variable_));
+    TFTRIM_REQUIRE(node, variable_->value.is_assigned(), "the variable must be assigned first");
+    return CopyToOutput(node, variable_->value.tensor, 0);
+  }
+
+ private:
+  static bool HasStaticShape(const Node& node) {
+    if (const TfLiteIntArray* signature = node.output(0).dims_signature) {
+      for (const int dim : Elements(signature)) {
+        if (dim < 0) return false;
+      }
+    }
+    return node.subgraph().tensor_states[node.outputs->data[0]].has_rank;
+  }
+
+  Variable* variable_;
+};
+
+class AssignVariable {
+ public:
+  static constexpr int kTraits = kStateful;
+
+  static Status Prepare(Node&) { return kTfLiteOk; }
+
+  Status Invoke(Node& node) {
+    TFTRIM_TRY(OpenResource(node, variable_));
+    const Tensor& value = node.input(1);
+    if (value.bytes > variable_->value.capacity) {
+      variable_->memory.Release(node.subgraph().allocator());
+      variable_->value = {};
+    }
+    return variable_->value.Assign(node, variable_->memory, value);
+  }
+
+ private:
+  Variable* variable_;
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_variables) {
+  TFTRIM_KERNEL(VAR_HANDLE, 1, "-> T", (resource), VarHandle);
+  TFTRIM_KERNEL(READ_VARIABLE, 1, "T -> any", (resource, i32), ReadVariable);
+  TFTRIM_KERNEL(ASSIGN_VARIABLE, 1, "T, any ->", (resource, i32), AssignVariable);
+}
+
+}  // namespace tftrim
