@@ -8,7 +8,7 @@ namespace {
 
 // The two forms of LSTM differ only in the number of their intermediates.
 struct EitherForm {
-  static constexpr int kTraits = kStateful;
+  [[maybe_unused]] static constexpr int kTraits = kStateful;
 
   static bool IsNarrow(const Node& node) {
     return node.intermediates->size == NarrowLstmCell::kIntermediates;
