@@ -21,18 +21,16 @@ typedef enum TftrimCpuFeature {
 TFL_CAPI_EXPORT uint32_t TFTRIM_NAME(TftrimCpuFeatures)(void);
 
 // Makes interpreters use no instruction set outside `allowed`.
-TFL_CAPI_EXPORT void
-    TFTRIM_NAME(TftrimInterpreterOptionsLimitCpuFeatures)(TfLiteInterpreterOptions* options,
-                                                              uint32_t allowed);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterOptionsLimitCpuFeatures)(
+    TfLiteInterpreterOptions* options, uint32_t allowed);
 
 // Called during each invoke for every output of every node of the first subgraph, before any later
 // node reads it. It may read the tensor's data, or overwrite it.
 typedef void (*TftrimTensorObserver)(void* user_data, int32_t tensor_index, TfLiteTensor* tensor);
 
 // An observed interpreter computes every tensor of the graph, so it may be slower.
-TFL_CAPI_EXPORT void
-    TFTRIM_NAME(TftrimInterpreterOptionsSetTensorObserver)(TfLiteInterpreterOptions* options,
-                                                               TftrimTensorObserver observer, void* user_data);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterOptionsSetTensorObserver)(
+    TfLiteInterpreterOptions* options, TftrimTensorObserver observer, void* user_data);
 
 // Called during each invoke after each piece of the first subgraph's work, with the node whose
 // kernel did it. Nodes that were folded, or fused into another, get no call. It changes no plan.

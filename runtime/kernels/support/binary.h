@@ -39,6 +39,10 @@ inline TfLiteFusedActivation ArithmeticActivation(const Node& node) {
   return node.params<TfLiteFusedActivation>();
 }
 
+inline constexpr auto kSum = [](auto a, auto b) { return a + b; };
+inline constexpr auto kDifference = [](auto a, auto b) { return a - b; };
+inline constexpr auto kProduct = [](auto a, auto b) { return a * b; };
+
 // For those four ops.
 template <class T, auto kFunction>
 struct Arithmetic : Broadcasting {

@@ -1,0 +1,25 @@
+"""An app may need any one kernel source, so each must bring all that it calls."""
+
+import lief
+import pytest
+
+from tftrim.build import build_recipe
+from tftrim.generate import anchor_name
+from tftrim.layout import runtime_dir
+from tftrim.recipe import Recipe
+from tftrim.select import scan_index
+from tftrim.select.dependencies import support_sources
+from tftrim.targets import TARGETS
+
+TARGET = TARGETS["android-arm64"]
+
+
+@pytest.mark.parametrize("source", sorted({kernel.source for kernel in scan_index().kernels}))
+def test_builds_and_links_alone(source, tmp_path):
+    kernels = tuple(kernel for kernel in scan_index().kernels if kernel.source == source)
+    support = support_sources(runtime_dir(), [source])
+    # The link fails on any undefined symbol.
+    build_recipe(Recipe(kernels=kernels, modules=(source,), support=support), [TARGET], tmp_path)
+    library = lief.parse(tmp_path / TARGET.name / TARGET.shared_library)
+    anchors = [s.name for s in library.exported_symbols if s.name.startswith("tensorflow_link_k")]
+    assert set(anchors) == {anchor_name(source)}

@@ -1,0 +1,57 @@
+"""The docs' table of ops. Rewrite it with `python -m tftrim.generate.op_table`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tftrim.generate.rendering import render
+from tftrim.layout import runtime_dir
+from tftrim.recipe import Kernel
+from tftrim.select import scan_index
+from tftrim.tflite.schema import enum_values
+
+_STABLEHLO = "STABLEHLO_"
+# Codes in the schema for which TensorFlow's interpreter has no kernel either.
+_NEVER_RUN = ("CALL", "CONCAT_EMBEDDINGS", "CUSTOM", "DELEGATE", "PLACEHOLDER_FOR_GREATER_OP_CODES")
+
+
+@dataclass(frozen=True)
+class _Row:
+    op: str
+    version: int
+    signatures: list[str]
+
+
+def missing_builtins() -> list[str]:
+    """Builtins that TensorFlow's interpreter runs and ours does not, the StableHLO ones aside."""
+    served = {kernel.op for kernel in scan_index().kernels}
+    builtins = set(enum_values("BuiltinOperator")) - served - set(_NEVER_RUN)
+    return sorted(op for op in builtins if not op.startswith(_STABLEHLO))
+
+
+def op_table() -> str:
+    index = scan_index()
+    ops = sorted({kernel.op for kernel in index.kernels})
+    return render(
+        "ops.md",
+        rows=[_row(index.kernels_for(op)) for op in ops],
+        missing=missing_builtins(),
+        stablehlo=[op for op in enum_values("BuiltinOperator") if op.startswith(_STABLEHLO)],
+    )
+
+
+def op_table_path() -> Path:
+    return runtime_dir().parent / "docs" / "ops.md"
+
+
+def _row(kernels: tuple[Kernel, ...]) -> _Row:
+    types: dict[str, list[str]] = {}
+    for kernel in kernels:
+        types.setdefault(kernel.signature.replace("$", ""), []).append(kernel.type)
+    signatures = [
+        f"`{text}` {' '.join(names)}".replace("|", r"\|") for text, names in types.items()
+    ]
+    return _Row(kernels[0].op, max(kernel.max_version for kernel in kernels), signatures)
+
+
+if __name__ == "__main__":
+    op_table_path().write_text(op_table(), "utf-8", newline="\n")
