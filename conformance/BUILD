@@ -48,18 +48,10 @@ conformance_test(
 )
 
 conformance_test(
-    name = "models",
+    name = "staples",
     timeout = "long",
-    batches = 2,
-    data = source_glob(
-        ["models/**"],
-        exclude = ["**/*.yaml"],
-    ) + ["//apps/tfsmart:sample_images"],
     manual_targets = EVERY_TARGET,
-    suites = source_glob(
-        ["models/**/*.yaml"],
-        exclude = ["models/tfsmart.yaml"],
-    ),
+    suites = ["models/staples.yaml"],
     targets = [
         "android-arm64",
         "host",
@@ -68,12 +60,28 @@ conformance_test(
     ],
 )
 
+# Large float models take minutes each under qemu, so only the full matrix emulates these.
+conformance_test(
+    name = "models",
+    timeout = "eternal",
+    batches = 2,
+    manual_targets = EVERY_TARGET,
+    suites = source_glob(
+        ["models/**/*.yaml"],
+        exclude = [
+            "models/staples.yaml",
+            "models/tfsmart.yaml",
+        ],
+    ),
+)
+
 test_suite(
     name = "full_matrix",
     tags = ["manual"],
     tests = [
         ":models_all",
         ":ops_all",
+        ":staples_all",
         ":tfsmart_all",
     ],
 )

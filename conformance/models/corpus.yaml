@@ -1,16 +1,43 @@
-# Real models that between them cover float32, float16 weights and int8.
+# The corpus's .tflite models that TensorFlow runs, but for those in staples.yaml.
 version: 1
-targets: [host, android-arm64, ios-arm64, windows-x86_64]
 models:
-  - corpus: tiny_vww_f32.tflite
-  - corpus: tiny_vww_int8.tflite
-  - corpus: tiny_resnet_f32.tflite
-  - corpus: tiny_kws_int8.tflite
-  - corpus: tiny_ad_int8.tflite
-  - corpus: micro_speech_int8.tflite
-  - corpus: torch_mobilenet_v2_int8.tflite
+  - corpus: arm_ds_cnn_int16x8.tflite
+  - corpus: automl_labeler_uint8.tflite
     threads: [1, 2]
-  - corpus: mp_face_short.tflite
+  - corpus: basic_pitch.tflite
     threads: [1, 2]
-  - corpus: mp_face_landmark.tflite
-  - corpus: deeplabv3_f32.tflite
+  - corpus: coral_traffic_lstm_ssd.tflite
+  - corpus: dtln_1_hybrid.tflite
+  - corpus: dtln_1_while_f32.tflite
+  - corpus: dtln_2_f32.tflite
+  - corpus: hand_keypoint_mlp.tflite
+  - corpus: lyra_gan.tflite
+  - corpus: lyra_quantizer.tflite
+  - corpus: micro_dtln_int8.tflite
+  - corpus: micro_hello_f32.tflite
+  - corpus: micro_hello_int8.tflite
+  - corpus: micro_keyword_svdf.tflite
+  - corpus: micro_mnist_lstm_f32.tflite
+  - corpus: mobilenet_v1_025_uint8.tflite
+  - corpus: mobilenet_v2_embedder.tflite
+    threads: [1, 2]
+  - corpus: movenet_lightning_int8.tflite
+    threads: [1, 2]
+  - corpus: mp_hair_seg.tflite
+    threads: [1, 2]
+  - corpus: mp_knift.tflite
+  - corpus: mp_palm_lite.tflite
+  - corpus: mp_pose_detect.tflite
+  - corpus: mp_pose_landmark_lite.tflite
+  - corpus: mp_selfie_seg.tflite
+    threads: [1, 2]
+  - corpus: mww_v2_okay_nabu.tflite
+  - corpus: recommend_cnn.tflite
+  - corpus: speech_commands_wav.tflite
+  - corpus: ssd_mobilenet_v1_uint8.tflite
+  - corpus: style_predict_int8.tflite
+  - corpus: text_embedder_regex.tflite
+  - corpus: text_movie_review.tflite
+  - corpus: tiny_ad_f32.tflite
+  - corpus: tiny_streaming_ww_int8.tflite
+  - corpus: yamnet.tflite
