@@ -136,3 +136,57 @@ cases:
     inputs:
       - {name: input, shape: [1, 8, 8, 3]}
       - {name: filter, shape: [3, 3, 3, 8], const: true}
+
+  - name: hybrid
+    matrix:
+      weights:
+        per_tensor: {type: int8, quant: symmetric}
+        per_channel: {type: int8, quant: {axis: 0}}
+        equal_scales: {type: int8, quant: {scale: [0.01, 0.01, 0.01, 0.01, 0.01, 0.01], axis: 0}, outputs: 6}
+        int4: {type: int4, quant: {axis: 0}}
+      window:
+        pointwise: {size: 1, padding: valid}
+        padded: {size: 3, padding: same}
+        strided: {size: 3, padding: same, stride: 2}
+    defaults: {stride: 1, outputs: 70}
+    inputs:
+      - {shape: [2, 9, 6, 5], range: [-1, 4]}
+      - {type: $type, shape: [$outputs, $size, $size, 5], const: true, quant: $quant}
+      - {shape: [$outputs], const: true}
+    options: {padding: $padding, stride_h: $stride, stride_w: $stride, fused_activation_function: relu6}
+
+  # The bytes are signed. Converters never write -128, and TensorFlow's x86 code gets it wrong.
+  - name: hybrid_marked_uint8
+    inputs:
+      - {shape: [2, 5, 6, 5]}
+      - {type: uint8, shape: [19, 3, 3, 5], choices: [0, 1, 77, 127, 129, 200, 255], const: true, quant: {scale: 0.008}}
+      - {shape: [19], const: true}
+
+  - name: hybrid_grouped_and_dilated
+    inputs:
+      - {shape: [2, 6, 6, 6], range: [-1, 4]}
+      - {type: int8, shape: [10, 3, 3, 3], const: true, quant: {axis: 0}}
+      - {shape: [10], const: true}
+    options: {dilation_h_factor: 2, dilation_w_factor: 2}
+    steps:
+      - {}
+      - inputs: {in0: {shape: [3, 4, 7, 6]}}
+
+  - name: int4
+    inputs:
+      - {type: int8, shape: [1, 5, 6, 3]}
+      - {type: int4, shape: [19, 3, 3, 3], const: true, quant: {axis: 0}}
+      - {type: int32, shape: [19], const: true}
+
+  - name: int16
+    matrix:
+      type: [int8, int4]
+      bias: [int32, int64]
+      layout:
+        plain: {channels: 5, stride: 1}
+        grouped_and_strided: {channels: 10, stride: 2}
+    inputs:
+      - {type: int16, shape: [2, 7, 15, $channels], special: true}
+      - {type: $type, shape: [70, 3, 3, 5], const: true, quant: {axis: 0}}
+      - {type: $bias, shape: [70], const: true}
+    options: {quantized_bias_type: $bias, stride_h: $stride, stride_w: $stride}

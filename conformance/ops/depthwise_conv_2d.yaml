@@ -96,3 +96,25 @@ cases:
   - name: channels_do_not_fit
     inputs: [{shape: [1, 4, 4, 2]}, {shape: [1, 1, 1, 3], const: true}, {shape: [3], const: true}]
     error: channels do not fit
+
+  - name: other_types
+    matrix:
+      types:
+        hybrid: {input: float32, type: int8, bias: float32}
+        int16: {input: int16, type: int8, bias: int64}
+        int4: {input: int8, type: int4, bias: int32}
+      layout:
+        wide: {channels: 67, multiplier: 1, stride: 1, dilation: 1, activation: none}
+        strided: {channels: 16, multiplier: 1, stride: 2, dilation: 1, activation: relu}
+        multiplied: {channels: 1, multiplier: 3, stride: 1, dilation: 2, activation: relu6}
+    inputs:
+      - {type: $input, shape: [2, 6, 11, $channels]}
+      - {type: $type, shape: [1, 3, 3, $(channels * multiplier)], const: true, quant: {axis: 3}}
+      - {type: $bias, shape: [$(channels * multiplier)], const: true}
+    options:
+      depth_multiplier: $multiplier
+      stride_h: $stride
+      stride_w: $stride
+      dilation_h_factor: $dilation
+      dilation_w_factor: $dilation
+      fused_activation_function: $activation

@@ -13,7 +13,7 @@ struct QuantizedConv2D {
     TFTRIM_TRY(conv.Prepare(node));
     const Tensor& filter = node.input(1);
     const TfLiteFusedActivation activation = node.params<TfLiteConvParams>().activation;
-    TFTRIM_TRY(PrepareRequantization<T>(node, filter, 0, activation, scaling));
+    TFTRIM_TRY(PrepareRequantization<T>(node, Factors::Of<T>(node, 0), activation, scaling));
     requantize = ChooseMicrokernels<Requantize>(node.cpu_features());
     return product.Prepare(node, conv.patches(), conv.MatricesOf(filter, node.optional_input(2)),
                            {kSame<T, u8>, node.input(0).params.zero_point, FilterZeroPoint(filter)},
@@ -52,6 +52,7 @@ struct QuantizedConv2D {
 
 TFTRIM_MODULE(kernels_conv_2d_quantized) {
   TFTRIM_KERNEL(CONV_2D, 8, "T, T, i32? -> T", (i8, u8), QuantizedConv2D<T>);
+  TFTRIM_KERNEL(CONV_2D, 8, "T, i4, i32? -> T", (i8), QuantizedConv2D<T>);
 }
 
 }  // namespace tftrim

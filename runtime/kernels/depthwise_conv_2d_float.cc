@@ -20,9 +20,8 @@ struct FloatDepthwise {
   void RefreshWeights(const Node& node) {
     const Tensor& filter = node.input(1);
     const Tensor* given_bias = node.optional_input(2);
-    const auto same = [](f32 value, int) { return value; };
-    layer.Widen(filter.as<f32>(), layer.taps(), weights, same);
-    if (given_bias) layer.Widen(given_bias->as<f32>(), 1, bias, same);
+    layer.Widen(filter.as<f32>(), layer.taps(), weights);
+    if (given_bias) layer.Widen(given_bias->as<f32>(), 1, bias);
     has_weights = filter.is_constant() && (!given_bias || given_bias->is_constant());
   }
 
@@ -31,8 +30,9 @@ struct FloatDepthwise {
     const auto [low, high] =
         ActivationRange<f32>(node.params<TfLiteDepthwiseConvParams>().activation);
     const F32Depthwise::Params params{low, high};
-    layer.ForEachRow<f32>(node, weights, bias,
-                          [&](const F32Depthwise::Row& row) { microkernels.run(row, params); });
+    layer.ForEachRow<f32>(node, weights, bias, [&](const F32Depthwise::Row& row, int) {
+      microkernels.run(row, params);
+    });
     return kTfLiteOk;
   }
 

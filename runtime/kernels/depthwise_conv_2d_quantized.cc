@@ -1,6 +1,7 @@
 #include "kernels/kernel.h"
 #include "kernels/support/depthwise.h"
 #include "kernels/support/filter_scaling.h"
+#include "kernels/support/integer_weights.h"
 #include "ukernels/i8_depthwise.h"
 
 namespace tftrim {
@@ -8,15 +9,14 @@ namespace {
 
 template <class T>
 struct QuantizedDepthwise {
-  static constexpr int kChannelAxis = 3;
   static constexpr u8 kFlip = kSame<T, u8> ? 0x80 : 0;
 
   Status Prepare(Node& node) {
     microkernels = ChooseMicrokernels<I8Depthwise>(node.cpu_features());
     TFTRIM_TRY(layer.Prepare(node, microkernels.min_channels, sizeof(T)));
     const TfLiteFusedActivation activation = node.params<TfLiteDepthwiseConvParams>().activation;
-    TFTRIM_TRY(
-        PrepareRequantization<T>(node, node.input(1), kChannelAxis, activation, params.output));
+    TFTRIM_TRY(PrepareRequantization<T>(node, Factors::Of<T>(node, Depthwise::kChannelAxis),
+                                        activation, params.output));
     const i32 zero_point = node.input(0).params.zero_point;
     TFTRIM_REQUIRE(node, zero_point == Saturate<T>(zero_point),
                    "a zero point lies outside its type");
@@ -31,9 +31,7 @@ struct QuantizedDepthwise {
   void RefreshWeights(const Node& node) {
     const Tensor& filter = node.input(1);
     const Tensor* given_bias = node.optional_input(2);
-    const i32 zero_point = FilterZeroPoint(filter);
-    layer.Widen(filter.as<T>(), layer.taps(), weights,
-                [=](T value, int) { return value - zero_point; });
+    layer.Widen(IntegerWeights::Of(filter), layer.taps(), weights, FilterZeroPoint(filter) - kFlip);
     if (given_bias) memcpy(bias, given_bias->as<i32>(), given_bias->bytes);
     has_weights = filter.is_constant() && (!given_bias || given_bias->is_constant());
   }
@@ -41,7 +39,7 @@ struct QuantizedDepthwise {
   Status Invoke(Node& node) {
     if (!has_weights) RefreshWeights(node);
     layer.ForEachRow<u8>(node, weights, bias,
-                         [&](const I8Depthwise::Row& row) { microkernels.run(row, params); });
+                         [&](const I8Depthwise::Row& row, int) { microkernels.run(row, params); });
     return kTfLiteOk;
   }
 
@@ -57,6 +55,7 @@ struct QuantizedDepthwise {
 
 TFTRIM_MODULE(kernels_depthwise_conv_2d_quantized) {
   TFTRIM_KERNEL(DEPTHWISE_CONV_2D, 7, "T, T, i32? -> T", (i8, u8), QuantizedDepthwise<T>);
+  TFTRIM_KERNEL(DEPTHWISE_CONV_2D, 7, "T, i4, i32? -> T", (i8), QuantizedDepthwise<T>);
 }
 
 }  // namespace tftrim

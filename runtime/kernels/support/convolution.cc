@@ -3,13 +3,6 @@
 #include "kernels/support/fused_padding.h"
 
 namespace tftrim {
-namespace {
-
-int PaddedSize(const WindowAxis& axis) {
-  return Max(axis.Position(axis.output - 1, axis.taps - 1) + 1, axis.input) + axis.padding;
-}
-
-}  // namespace
 
 Status Convolution::Prepare(Node& node) {
   const Tensor &input = node.input(0), &filter = node.input(1);
@@ -27,8 +20,8 @@ Status Convolution::Prepare(Node& node) {
   TFTRIM_TRY(x.Plan(node, params.padding, input.dim(2), filter.dim(2), params.stride_width,
                     params.dilation_width_factor));
   source = &AbsorbPadding(node, y, x);
-  padded_height = PaddedSize(y);
-  padded_width = PaddedSize(x);
+  padded_height = y.PaddedSize();
+  padded_width = x.PaddedSize();
   const Shape padded{4, {batches, padded_height, padded_width, channels}};
   TFTRIM_REQUIRE(node, padded.CheckedCount() >= 0, "the padded input is too large");
   return node.ResizeOutput(0, {4, {batches, y.output, x.output, outputs}});
@@ -44,8 +37,10 @@ Patches Convolution::patches() const {
           .x_step = x.stride * pixel,
           .y_step = y.stride * row,
           .image_step = padded_height * row,
+          .segment_layers = 1,
           .segment_rows = y.taps,
           .segment_columns = rows_are_runs ? 1 : x.taps,
+          .segment_z_step = 0,
           .segment_y_step = y.dilation * row,
           .segment_x_step = x.dilation * pixel,
           .depth = rows_are_runs ? x.taps * channels : group_channels()};

@@ -8,11 +8,12 @@ namespace tftrim {
 
 struct DenseLayer {
   // Reads the shapes of inputs 0 and 1 and the options of the node, and sizes its output.
-  Status Prepare(Node& node) {
+  Status Prepare(Node& node, TfLiteFullyConnectedWeightsFormat format =
+                                 kTfLiteFullyConnectedWeightsFormatDefault) {
     const Tensor &input = node.input(0), &weights = node.input(1);
     const auto& params = node.params<TfLiteFullyConnectedParams>();
-    TFTRIM_REQUIRE(node, params.weights_format == kTfLiteFullyConnectedWeightsFormatDefault,
-                   "shuffled weights are not supported");
+    TFTRIM_REQUIRE(node, params.weights_format == format,
+                   "the weights' format does not fit these types");
     TFTRIM_REQUIRE(node, weights.rank() == 2, "the weights need 2 dimensions");
     units = weights.dim(0);
     depth = weights.dim(1);

@@ -15,7 +15,7 @@ struct Depthwise {
   int taps() const { return y.taps * x.taps; }
   bool is_spread() const { return lanes != input_channels || lanes != channels; }
 
-  // Calls `run(row)` for each row of the output. Weights and bias have `lanes` channels.
+  // Calls `run(row, batch)` for each row of the output. Weights and bias have `lanes` channels.
   template <class Element, class Weight, class Sum, class Run>
   void ForEachRow(const Node& node, const Weight* weights, const Sum* bias, const Run& run) const {
     const Element* input = source->as<Element>();
@@ -32,16 +32,16 @@ struct Depthwise {
                                              x.stride, x.dilation,
                                              x.padding};
       for (int line = begin; line < end; ++line) {
-        const int out_y = line % y.output;
+        const int batch = line / y.output, out_y = line % y.output;
         int first = 0, last = y.taps;
         while (first < last && !y.Contains(y.Position(out_y, first))) ++first;
         while (first < last && !y.Contains(y.Position(out_y, last - 1))) --last;
         const int in_y = first < last ? y.Position(out_y, first) : 0;
-        row.input = input + (line / y.output * y.input + in_y) * input_row;
+        row.input = input + (batch * y.input + in_y) * input_row;
         row.weights = weights + first * x.taps * lanes;
         row.filter_rows = last - first;
         row.output = results + static_cast<size_t>(line) * x.output * lanes;
-        run(row);
+        run(row, batch);
       }
     });
     if (results == output) return;
@@ -63,13 +63,15 @@ struct Depthwise {
     return node.scratch<Element>(wide_input);
   }
 
-  // Copies rows of `channels` values to rows of `lanes`, through `convert(value, channel)`.
-  template <class From, class To, class Convert>
-  void Widen(const From* from, int rows, To* to, const Convert& convert) const {
-    for (int row = 0; row < rows; ++row, to += lanes) {
-      for (int c = 0; c < channels; ++c) to[c] = convert(*from++, c);
+  // Copies rows of `channels` values to rows of `lanes`, less `zero_point`.
+  template <class Values, class To>
+  void Widen(const Values& from, int rows, To* to, int zero_point = 0) const {
+    for (int row = 0, at = 0; row < rows; ++row, to += lanes) {
+      for (int c = 0; c < channels; ++c) to[c] = from[at++] - zero_point;
     }
   }
+
+  static constexpr int kChannelAxis = 3;
 
   const Tensor* source;  // read this, not input 0: a PAD may have been absorbed
   int batches;

@@ -6,35 +6,50 @@
 
 namespace tftrim {
 
-// The real value of one unit of a channel's sum, in steps of the output.
-inline double SumScale(const Tensor& input, const Tensor& filter, const Tensor& output,
-                       int channel) {
-  return double{input.params.scale} * ChannelScale(filter, channel) / output.params.scale;
-}
+inline bool HasOneScale(const Tensor& filter) { return filter.params.scale != 0; }
 
-// Checks the quantization of input 0, the filter (input 1) and the output.
-inline Status RequireQuantizedFilter(const Node& node, const Tensor& filter, int channel_axis) {
-  TFTRIM_TRY(RequireQuantized(node, node.input(0)));
-  TFTRIM_TRY(RequireQuantized(node, node.output(0)));
-  return RequireQuantizedAlong(node, filter, channel_axis);
-}
+// The two quantized tensors that a layer multiplies.
+struct Factors {
+  // Inputs 0 and 1 of a convolution on elements of type T.
+  template <class T>
+  static Factors Of(const Node& node, int channel_axis) {
+    return {node.input(0), node.input(1), channel_axis, kSame<T, u8>};
+  }
 
-// For a convolution with 8-bit outputs of type T.
+  int channels() const { return filter.dim(channel_axis); }
+
+  // Checks their quantization, and the output's.
+  Status Check(const Node& node) const {
+    TFTRIM_TRY(RequireQuantized(node, input));
+    TFTRIM_TRY(RequireQuantized(node, node.output(0)));
+    const bool has_zero_points = input.params.zero_point || node.output(0).params.zero_point;
+    TFTRIM_REQUIRE(node, input.type != kTfLiteInt16 || !has_zero_points,
+                   "int16 tensors need the zero point 0");
+    return RequireQuantizedAlong(node, filter, channel_axis);
+  }
+
+  // The real value of one unit of a channel's sum, in steps of the output.
+  double SumScale(const Tensor& output, int channel) const {
+    const double product = double{input.params.scale} * ChannelScale(filter, channel);
+    return (rounds_product ? static_cast<f32>(product) : product) / output.params.scale;
+  }
+
+  const Tensor& input;
+  const Tensor& filter;
+  int channel_axis;
+  // TensorFlow's older paths round the product of the scales to a float first.
+  bool rounds_product;
+};
+
+// For a layer with outputs of type T.
 template <class T>
-Status PrepareRequantization(Node& node, const Tensor& filter, int channel_axis,
-                             TfLiteFusedActivation activation, Requantization& how) {
-  TFTRIM_TRY(RequireQuantizedFilter(node, filter, channel_axis));
-  const Tensor &input = node.input(0), &output = node.output(0);
-  const auto multiplier_of = [&](int channel) {
-    if constexpr (kSame<T, u8>) {
-      // TensorFlow's older uint8 path rounds the product of the scales to a float first.
-      const f32 product = input.params.scale * ChannelScale(filter, channel);
-      return Multiplier::Of(double{product} / output.params.scale);
-    }
-    return Multiplier::Of(SumScale(input, filter, output, channel));
-  };
-  return PlanRequantization(node, filter.dim(channel_axis),
-                            QuantizedActivationRange<T>(activation, output), multiplier_of, how);
+Status PrepareRequantization(Node& node, const Factors& factors, TfLiteFusedActivation activation,
+                             Requantization& how) {
+  TFTRIM_TRY(factors.Check(node));
+  const Tensor& output = node.output(0);
+  return PlanRequantization(
+      node, factors.channels(), QuantizedActivationRange<T>(activation, output),
+      [&](int channel) { return Multiplier::Of(factors.SumScale(output, channel)); }, how);
 }
 
 // Only uint8 filters have a zero point; TensorFlow ignores that of an int8 convolution's.

@@ -29,7 +29,12 @@ void FloatProduct::PackPanel(int matrix, int first_column) const {
   const f32* values = w.values->as<f32>() + matrix * w.matrix_step + first_column * w.column_step;
   for (int k = 0, depth = patches_.segments() * steps_; k < depth; ++k) {
     packed += width;
-    for (int c = 0; c < columns; ++c) packed[c] = values[c * w.column_step + k * w.depth_step];
+    const f32* row = values + k * w.depth_step;
+    if (w.column_step == 1) {
+      memcpy(packed, row, columns * sizeof(f32));
+    } else {
+      for (int c = 0; c < columns; ++c, row += w.column_step) packed[c] = *row;
+    }
   }
 }
 

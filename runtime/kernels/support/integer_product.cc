@@ -1,5 +1,7 @@
 #include "kernels/support/integer_product.h"
 
+#include "kernels/support/integer_weights.h"
+
 namespace tftrim {
 
 Status IntegerProduct::Prepare(Node& node, const Patches& patches, const WeightMatrices& weights,
@@ -65,19 +67,19 @@ void IntegerProduct::PackColumn(int matrix, int column) const {
   const int lane = column % panel_.columns, width = PanelWidth(column - lane);
   uint8_t* panel = PanelAt(matrix, column - lane);
   uint8_t* packed = panel + width * sizeof(int32_t) + lane * step_depth;
-  const uint8_t* values = w.values->as<uint8_t>();
-  const uint8_t flip = w.values->type == kTfLiteUInt8 ? 0x80 : 0;
+  const IntegerWeights values = IntegerWeights::Of(*w.values);
   int at = matrix * w.matrix_step + column * w.column_step;
   int32_t total = 0;
   for (int segment = 0; segment < patches_.segments(); ++segment) {
     for (int k = 0; k < depth; k += step_depth, packed += width * step_depth) {
       for (int i = 0; i < Min(step_depth, depth - k); ++i, at += w.depth_step) {
-        const int8_t weight = static_cast<int8_t>(values[at] ^ flip);
+        const int8_t weight = values[at];
         packed[i] = weight;
         total += weight - weight_zero_point_;
       }
     }
   }
+  if (totals_) totals_[matrix * w.columns + column] = total;
   const int32_t bias = w.bias ? w.bias->as<int32_t>()[matrix * w.columns + column] : 0;
   Store(panel + lane * sizeof(int32_t), bias - total * StagedValue(operands_.input_zero_point));
 }

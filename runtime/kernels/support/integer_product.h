@@ -20,9 +20,20 @@ class IntegerProduct : PanelProduct {
     int32_t weight_zero_point;
   };
 
-  // The weights are int8 or uint8, and the bias is int32. `staged_count` is the input's size.
+  // The weights are integers of 2, 4 or 8 bits, and the bias is int32. `staged_count` is the
+  // input's size.
   Status Prepare(Node& node, const Patches& patches, const WeightMatrices& weights,
                  const Operands& operands, size_t staged_count);
+
+  // Call before Prepare, to have `totals()`.
+  Status KeepTotals(Node& node, const WeightMatrices& weights) {
+    if (is_packed_) return kTfLiteOk;
+    const size_t count = SizeProduct(weights.matrices, weights.columns);
+    return weights.is_constant() ? node.AllocateLasting(totals_, count)
+                                 : node.Allocate(totals_, count);
+  }
+  // For each column of a matrix, the sum of its weights less their zero point.
+  const int32_t* totals(int matrix) const { return totals_ + matrix * weights_.columns; }
 
   // Call once in each invoke, before Run: it packs weights that are not constant.
   void RefreshWeights();
@@ -56,6 +67,7 @@ class IntegerProduct : PanelProduct {
   Operands operands_;
   int32_t weight_zero_point_;  // for the weights as signed bytes
   uint8_t* zero_point_column_;
+  int32_t* totals_;
   size_t staged_;
   size_t sums_;
 };

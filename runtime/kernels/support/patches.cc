@@ -16,9 +16,12 @@ Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMat
 
   TFTRIM_TRY(node.Allocate(segment_offsets_, patches.segments()));
   size_t* offset = segment_offsets_;
-  for (int y = 0; y < patches.segment_rows; ++y) {
-    for (int x = 0; x < patches.segment_columns; ++x) {
-      *offset++ = (y * patches.segment_y_step + x * patches.segment_x_step) * element_bytes;
+  for (int z = 0; z < patches.segment_layers; ++z) {
+    for (int y = 0; y < patches.segment_rows; ++y) {
+      const size_t start = z * patches.segment_z_step + y * patches.segment_y_step;
+      for (int x = 0; x < patches.segment_columns; ++x) {
+        *offset++ = (start + x * patches.segment_x_step) * element_bytes;
+      }
     }
   }
 

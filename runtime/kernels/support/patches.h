@@ -11,7 +11,7 @@ namespace tftrim {
 struct Patches {
   // A plain matrix, whose rows are `stride` apart.
   static Patches OfMatrix(int rows, int depth, int stride) {
-    return {rows, rows, 1, static_cast<size_t>(stride), 0, 0, 1, 1, 0, 0, depth};
+    return {rows, rows, 1, static_cast<size_t>(stride), 0, 0, 1, 1, 1, 0, 0, 0, depth};
   }
 
   // Rows run through images of this size.
@@ -22,13 +22,15 @@ struct Patches {
   size_t y_step;
   size_t image_step;
   // Each row is a grid of segments, of `depth` elements each.
+  int segment_layers;
   int segment_rows;
   int segment_columns;
+  size_t segment_z_step;
   size_t segment_y_step;
   size_t segment_x_step;
   int depth;
 
-  int segments() const { return segment_rows * segment_columns; }
+  int segments() const { return segment_layers * segment_rows * segment_columns; }
 };
 
 // Weights for one or more products. The weight for `column` and element `k` of a row, with its

@@ -22,6 +22,8 @@ struct WindowAxis {
   int Position(int output_index, int tap) const {
     return output_index * stride - padding + tap * dilation;
   }
+  // The input with the padding on both its sides.
+  int PaddedSize() const { return Max(Position(output - 1, taps - 1) + 1, input) + padding; }
   bool Contains(int position) const {
     return static_cast<unsigned>(position) < static_cast<unsigned>(input);
   }

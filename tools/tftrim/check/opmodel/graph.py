@@ -145,7 +145,9 @@ class GraphBuilder:
         tensor.name, tensor.shape, tensor.type = name, list(shape), BY_NAME[element].schema_code
         tensor.isVariable = spec.variable
         tensor.hasRank = "shape" in spec.model_fields_set or name not in self._not_inputs
-        if chosen:
+        if chosen and spec.quant and spec.quant.block:
+            tensor.quantization = self._in_blocks(name, shape, spec.quant.block, chosen.scales[0])
+        elif chosen:
             tensor.quantization = schema().QuantizationParametersT()
             tensor.quantization.scale = list(chosen.scales)
             tensor.quantization.zeroPoint = list(chosen.zero_points)
@@ -156,6 +158,22 @@ class GraphBuilder:
         self.subgraph.tensors.append(tensor)
         self.tensors[name] = built
         return built
+
+    def _in_blocks(self, name: str, shape: Sequence[int], block: int, usual_scale: float) -> Any:
+        """Adds a tensor with a seeded scale for each block along the last axis."""
+        scales = Tensor(
+            shape=[*shape[:-1], shape[-1] // block],
+            range=(0.4 * usual_scale, 1.4 * usual_scale),
+            const=True,
+        )
+        self._declared[f"{name}_scales"] = scales
+        details = schema().BlockwiseQuantizationT()
+        details.scales = self._tensor(f"{name}_scales", _Usual("float16")).index
+        details.zeroPoints, details.blockSize = -1, block
+        parameters = schema().QuantizationParametersT()
+        parameters.detailsType = enum_values("QuantizationDetails")["BlockwiseQuantization"]
+        parameters.details = details
+        return parameters
 
     def _quantization(self, name: str, usual: Operand) -> Quantization | None:
         quant = self._declared[name].quant

@@ -131,6 +131,7 @@ class Quant(Spec):
     zero_point: Annotated[list[int], BeforeValidator(_listed)] | None = None
     range: tuple[float, float] | None = None
     axis: int | None = Field(default=None, ge=0)
+    block: int | None = Field(default=None, ge=1)
     like: str | None = None
 
     @classmethod

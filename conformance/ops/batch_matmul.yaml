@@ -1,0 +1,67 @@
+version: 1
+op: BATCH_MATMUL
+shared:
+  types: &types
+    float32: {left: float32, right: float32, output: float32}
+    hybrid: {left: float32, right: int8, output: float32}
+    int8: {left: int8, right: int8, output: int8}
+    int32_output: {left: int8, right: int8, output: int32}
+    int16: {left: int16, right: int16, output: int16}
+cases:
+  - name: adjoints
+    matrix:
+      types: *types
+      x: {plain: {adj_x: false, a: [5, 19]}, adjoint: {adj_x: true, a: [19, 5]}}
+      y: {plain: {adj_y: false, b: [19, 70]}, adjoint: {adj_y: true, b: [70, 19]}}
+    inputs:
+      - {type: $left, shape: [2, $a]}
+      - {type: $right, shape: [2, $b]}
+    outputs: [{type: $output}]
+    options: {adj_x: $adj_x, adj_y: $adj_y}
+
+  - name: batches
+    matrix:
+      types: *types
+      batches:
+        none: {a: [], b: []}
+        one_right: {a: [2, 3], b: [1]}
+        one_left: {a: [], b: [3]}
+        crossed: {a: [2, 1, 3], b: [4, 1]}
+    inputs:
+      - {type: $left, shape: [$a, 3, 6]}
+      - {type: $right, shape: [$b, 6, 5], const: true}
+    outputs: [{type: $output}]
+
+  - name: hybrid_asymmetric
+    matrix:
+      weights: {per_tensor: {quant: symmetric}, per_channel: {quant: {axis: 2}}}
+    inputs:
+      - {shape: [2, 7, 9], range: [-1, 4]}
+      - {type: int8, shape: [1, 9, 21], const: true, quant: $quant}
+    options: {asymmetric_quantize_inputs: true}
+
+  - name: resized
+    matrix:
+      type: [float32, int8]
+    inputs: [{type: $type, shape: [2, 1, 4]}, {type: $type, shape: [2, 4, 3]}]
+    threads: [1, 2]
+    steps:
+      - {}
+      - inputs: {in0: {shape: [3, 101, 90]}, in1: {shape: [3, 90, 33]}}
+
+  - name: empty
+    matrix:
+      size: {no_rows: {rows: 0, depth: 3}, no_depth: {rows: 2, depth: 0}}
+    inputs: [{shape: [2, $rows, $depth]}, {shape: [2, $depth, 4]}]
+
+  - name: inner_sizes_differ
+    inputs: [{shape: [2, 3]}, {shape: [4, 2]}]
+    error: inner sizes must match
+
+  - name: batches_differ
+    inputs: [{shape: [2, 2, 3]}, {shape: [3, 3, 2]}]
+    error: do not broadcast
+
+  - name: converted
+    convert: {raw_op: BatchMatMulV2, attributes: {adj_y: true}, quantize: int8}
+    inputs: [{name: x, shape: [2, 5, 8]}, {name: y, shape: [2, 7, 8]}]

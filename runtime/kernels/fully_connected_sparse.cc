@@ -1,0 +1,32 @@
+// FULLY_CONNECTED with sparse weights, which are expanded once for the dense kernels.
+#include "kernels/kernel.h"
+#include "kernels/support/float_dense.h"
+#include "kernels/support/hybrid_dense.h"
+#include "kernels/support/quantized_dense.h"
+#include "kernels/support/sparse.h"
+
+namespace tftrim {
+namespace {
+
+template <class Dense>
+struct Sparse : Dense {
+  Status Prepare(Node& node) {
+    TFTRIM_TRY(Dense::layer.Prepare(node));
+    TFTRIM_TRY(weights.Prepare(node, node.input(1)));
+    return Dense::PrepareProduct(node, weights.tensor);
+  }
+
+  ExpandedTensor weights;
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_fully_connected_sparse) {
+  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "T, sparse T, T? -> T", (f32), Sparse<FloatDense>);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "f32, sparse T, f32? -> f32", (i8), Sparse<HybridDense>);
+  // With sparse weights TensorFlow scales in fixed point.
+  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "T, sparse T, i32? -> T", (i8),
+                Sparse<QuantizedDense<T, T, FixedScaling>>);
+}
+
+}  // namespace tftrim
