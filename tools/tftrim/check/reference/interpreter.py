@@ -15,6 +15,7 @@ import numpy as np
 from tftrim.check import graphs
 from tftrim.check.arrays import PACKED_BITS, to_array, to_raw, type_name
 from tftrim.check.jobs import RawTensor, Step, StepResult
+from tftrim.check.reference.equivalents import with_builtin_ops
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.model import write_model
@@ -43,6 +44,8 @@ def _binding() -> Any:
 
 
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
+    if reference != "default":
+        model = with_builtin_ops(model)
     observed = sorted({index for step in steps for index in step.observe})
     content = write_model(graphs.with_outputs(model, observed))
     entries = graphs.entry_points(model)

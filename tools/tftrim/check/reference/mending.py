@@ -14,6 +14,7 @@ from tftrim.check.reference.interpreter import INTERPRETERS, run
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.model import indices
+from tftrim.tflite.schema import enum_values
 
 _MISSING_OP_MESSAGES = ("Didn't find op", "unresolved custom op")
 _WRONG_REFERENCE_KERNELS = {
@@ -43,12 +44,18 @@ def run_on_first_able(
 def wrong_nodes(model: Any, subgraph: int = 0) -> list[graphs.GraphNode]:
     """Those whose reference kernel is wrong."""
     tensors = model.subgraphs[subgraph].tensors
-    return [
-        node
-        for node in graphs.nodes_of(model, subgraph)
-        if node.outputs
-        and (node.op, graphs.type_of(tensors[node.outputs[0]])) in _WRONG_REFERENCE_KERNELS
-    ]
+    return [node for node in graphs.nodes_of(model, subgraph) if _is_wrong(node, tensors)]
+
+
+def _is_wrong(node: graphs.GraphNode, tensors: Sequence[Any]) -> bool:
+    if not node.outputs:
+        return False
+    if node.op == "FULLY_CONNECTED" and len(node.inputs) > 1:
+        # It takes the scales of blocks to be zero.
+        weights = tensors[node.inputs[1]].quantization
+        blockwise = enum_values("QuantizationDetails")["BlockwiseQuantization"]
+        return weights is not None and weights.detailsType == blockwise
+    return (node.op, graphs.type_of(tensors[node.outputs[0]])) in _WRONG_REFERENCE_KERNELS
 
 
 def _run_mended(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
