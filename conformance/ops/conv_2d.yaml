@@ -190,3 +190,23 @@ cases:
       - {type: $type, shape: [70, 3, 3, 5], const: true, quant: {axis: 0}}
       - {type: $bias, shape: [70], const: true}
     options: {quantized_bias_type: $bias, stride_h: $stride, stride_w: $stride}
+
+  # Large enough to be shared among threads, with a PAD for the convolution to absorb.
+  - name: after_pad
+    matrix:
+      types:
+        hybrid: {type: float32, bias: float32}
+        int16: {type: int16, bias: int64}
+    threads: [1, 2]
+    graphs:
+      main:
+        nodes:
+          - op: PAD
+            inputs: [{type: $type, shape: [2, 30, 29, 8]}, {values: [[0, 0], [1, 2], [2, 0], [0, 0]], const: true}]
+            outputs: [padded]
+          - op: CONV_2D
+            inputs:
+              - padded
+              - {type: int8, shape: [9, 3, 3, 8], const: true, quant: {axis: 0}}
+              - {type: $bias, shape: [9], const: true}
+            options: {padding: valid}

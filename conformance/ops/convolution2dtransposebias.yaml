@@ -2,7 +2,7 @@ version: 1
 op: CUSTOM:Convolution2DTransposeBias
 cases:
   # The options are the padding (1 is same, 2 is valid) and the strides along x and y.
-  # Only the default delegate has this op, and it needs the output's shape.
+  # TensorFlow needs to be told the output's shape.
   - name: windows
     matrix:
       window:
@@ -17,6 +17,8 @@ cases:
       - {shape: [$outputs], const: true}
     outputs: [{shape: [1, $height, $width, $outputs]}]
     raw_options: $options
+    reference: default
+    reason: only the default delegate has the op itself
 
   - name: options_missing
     inputs: [{shape: [1, 2, 2, 1]}, {shape: [1, 2, 2, 1], const: true}, {shape: [1], const: true}]

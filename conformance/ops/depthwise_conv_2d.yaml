@@ -118,3 +118,23 @@ cases:
       dilation_h_factor: $dilation
       dilation_w_factor: $dilation
       fused_activation_function: $activation
+
+  # Large enough to be shared among threads, with a PAD for the convolution to absorb.
+  - name: after_pad
+    matrix:
+      types:
+        hybrid: {type: float32, bias: float32}
+        int16: {type: int16, bias: int64}
+    threads: [1, 2]
+    graphs:
+      main:
+        nodes:
+          - op: PAD
+            inputs: [{type: $type, shape: [2, 30, 29, 8]}, {values: [[0, 0], [1, 2], [2, 0], [0, 0]], const: true}]
+            outputs: [padded]
+          - op: DEPTHWISE_CONV_2D
+            inputs:
+              - padded
+              - {type: int8, shape: [1, 3, 3, 8], const: true, quant: {axis: 3}}
+              - {type: $bias, shape: [8], const: true}
+            options: {padding: valid}

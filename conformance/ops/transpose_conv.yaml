@@ -55,6 +55,16 @@ cases:
       - {repeat: 2}
       - inputs: {in0: {values: [1, 5, 6, 5]}}
 
+  - name: threads
+    matrix:
+      types: *types
+    threads: [2]
+    inputs:
+      - {values: [1, 48, 40, 17], const: true}
+      - {type: $filter, shape: [17, 3, 3, 4], const: true, quant: $quant}
+      - {type: $type, shape: [1, 24, 20, 4]}
+    options: {stride_h: 2, stride_w: 2}
+
   - name: shape_does_not_fit
     matrix:
       shape: {channels: {values: [1, 3, 3, 4]}, batch: {values: [2, 3, 3, 5]}}

@@ -68,14 +68,18 @@ void IntegerProduct::PackColumn(int matrix, int column) const {
   uint8_t* panel = PanelAt(matrix, column - lane);
   uint8_t* packed = panel + width * sizeof(int32_t) + lane * step_depth;
   const IntegerWeights values = IntegerWeights::Of(*w.values);
-  int at = matrix * w.matrix_step + column * w.column_step;
-  int32_t total = 0;
-  for (int segment = 0; segment < patches_.segments(); ++segment) {
-    for (int k = 0; k < depth; k += step_depth, packed += width * step_depth) {
-      for (int i = 0; i < Min(step_depth, depth - k); ++i, at += w.depth_step) {
+  const int first = matrix * w.matrix_step + column * w.column_step;
+  const size_t step_bytes = width * step_depth, stride = SizeProduct(step_depth, w.depth_step);
+  int32_t total = -weight_zero_point_ * patches_.segments() * depth;
+  for (int segment = 0; segment < patches_.segments(); ++segment, packed += steps_ * step_bytes) {
+    // One byte of every step at a time keeps the inner loop short, for weights that change.
+    for (int byte = 0; byte < Min(step_depth, depth); ++byte) {
+      size_t at = first + (segment * depth + byte) * w.depth_step;
+      uint8_t* to = packed + byte;
+      for (int left = depth - byte; left > 0; left -= step_depth, at += stride, to += step_bytes) {
         const int8_t weight = values[at];
-        packed[i] = weight;
-        total += weight - weight_zero_point_;
+        *to = weight;
+        total += weight;
       }
     }
   }
