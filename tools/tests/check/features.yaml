@@ -62,6 +62,11 @@ cases:
     inputs: [{shape: [16, 1]}]
     options: {window_size: 8, stride: 4, magnitude_squared: true}
   - name: raw_struct
+    op: "CUSTOM:MaxPoolingWithArgmax2D"
+    inputs: [{shape: [1, 4, 4, 2]}]
+    outputs: [{shape: [1, 2, 2, 2], count: 2}]
+    raw_options: [1, 2, 2, 2, 2, 0, 0, 0, 0, 0]
+  - name: builtin_equivalent
     op: "CUSTOM:Convolution2DTransposeBias"
     inputs: [{shape: [1, 3, 3, 2]}, {shape: [4, 2, 2, 2], const: true}, {shape: [4], const: true}]
     outputs: [{shape: [1, 6, 6, 4]}]

@@ -66,6 +66,7 @@ def test_each_case_names_the_first_reference_that_can_run_it(features):
     assert references["hybrid"] == references["flexbuffer"] == "reference_kernels"
     assert references["no_reference_kernel"] == "builtin_kernels"
     assert references["raw_struct"] == "default"
+    assert references["builtin_equivalent"] == "reference_kernels"
 
 
 def test_default_scales_use_the_output_range_without_filling_its_ends(features):

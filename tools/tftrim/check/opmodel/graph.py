@@ -162,7 +162,7 @@ class GraphBuilder:
     def _in_blocks(self, name: str, shape: Sequence[int], block: int, usual_scale: float) -> Any:
         """Adds a tensor with a seeded scale for each block along the last axis."""
         scales = Tensor(
-            shape=[*shape[:-1], shape[-1] // block],
+            shape=(*shape[:-1], shape[-1] // block),
             range=(0.4 * usual_scale, 1.4 * usual_scale),
             const=True,
         )
