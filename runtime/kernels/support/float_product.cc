@@ -1,5 +1,7 @@
 #include "kernels/support/float_product.h"
 
+#include "kernels/support/tile_transpose.h"
+
 namespace tftrim {
 
 Status FloatProduct::Prepare(Node& node, const Patches& patches, const WeightMatrices& weights) {
@@ -27,7 +29,13 @@ void FloatProduct::PackPanel(int matrix, int first_column) const {
     memcpy(packed, w.bias->as<f32>() + matrix * w.columns + first_column, columns * sizeof(f32));
   }
   const f32* values = w.values->as<f32>() + matrix * w.matrix_step + first_column * w.column_step;
-  for (int k = 0, depth = patches_.segments() * steps_; k < depth; ++k) {
+  const int depth = patches_.segments() * steps_;
+  using Tiles = TileTranspose<u32>;
+  if (w.depth_step == 1 && Min(columns, depth) >= Tiles::kSide) {
+    return Tiles::Turn(reinterpret_cast<const u8*>(values), w.column_step * sizeof(f32),
+                       reinterpret_cast<u8*>(packed + width), width * sizeof(f32), columns, depth);
+  }
+  for (int k = 0; k < depth; ++k) {
     packed += width;
     const f32* row = values + k * w.depth_step;
     if (w.column_step == 1) {

@@ -61,7 +61,10 @@ class IntegerProduct : PanelProduct {
   }
   // An input value as it is once staged.
   int32_t StagedValue(int32_t value) const;
-  void PackColumn(int matrix, int column) const;
+  void PackPanel(int matrix, int first_column) const;
+  template <class Step>
+  bool TurnSteps(int first, int columns, int width, uint8_t* packed) const;
+  int32_t PackColumn(int first, int width, uint8_t* packed) const;
 
   I8Gemm microkernels_;
   Operands operands_;
