@@ -1,0 +1,90 @@
+package org.tensorflow.lite;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A graph's inputs, or its outputs. */
+final class Ports {
+  private final Session session;
+  private final long runner;
+  private final boolean isInput;
+  private final String[] names;
+
+  /** Made on first use: a type that Java lacks must not keep the other tensors from being used. */
+  private final TensorImpl[] tensors;
+
+  Ports(Session session, long runner, boolean isInput) {
+    this.session = session;
+    this.runner = runner;
+    this.isInput = isInput;
+    names = new String[Native.portCount(session.interpreter(), runner, isInput)];
+    for (int i = 0; i < names.length; ++i) {
+      names[i] = NativeMemory.text(Native.portName(session.interpreter(), runner, isInput, i));
+    }
+    tensors = new TensorImpl[names.length];
+  }
+
+  int count() {
+    return names.length;
+  }
+
+  String[] names() {
+    return names.clone();
+  }
+
+  int positionOf(String name) {
+    int position = Arrays.asList(names).lastIndexOf(name);
+    if (position < 0) {
+      throw missing("'" + name + "'");
+    }
+    return position;
+  }
+
+  Map<Integer, Object> byPosition(Map<String, Object> byName) {
+    Map<Integer, Object> values = new LinkedHashMap<>();
+    for (Map.Entry<String, Object> entry : byName.entrySet()) {
+      values.put(positionOf(entry.getKey()), entry.getValue());
+    }
+    return values;
+  }
+
+  TensorImpl get(String name) {
+    return get(positionOf(name));
+  }
+
+  TensorImpl get(int position) {
+    if (position < 0 || position >= tensors.length) {
+      throw missing(Integer.toString(position));
+    }
+    synchronized (session) {
+      if (tensors[position] == null) {
+        tensors[position] = new TensorImpl(session, this, position);
+      }
+      return tensors[position];
+    }
+  }
+
+  /** A TfLiteTensor. It is not kept, as tensors move when a delegate adds some. */
+  long address(int position) {
+    long tensor = Native.portTensor(session.interpreter(), runner, isInput, position);
+    if (tensor == 0) {
+      throw missing(Integer.toString(position));
+    }
+    return tensor;
+  }
+
+  void refreshShapes() {
+    for (TensorImpl tensor : tensors) {
+      if (tensor != null) {
+        tensor.refreshShape();
+      }
+    }
+  }
+
+  private IllegalArgumentException missing(String which) {
+    String kind = isInput ? "input" : "output";
+    return new IllegalArgumentException(
+        "There is no " + kind + " " + which + ". The " + kind + "s are " + Arrays.toString(names));
+  }
+}
