@@ -1,0 +1,239 @@
+// Ops that pick rows of a table.
+#include "kernels/kernel.h"
+#include "kernels/support/half.h"
+#include "kernels/support/indices.h"
+#include "kernels/support/lanes.h"
+#include "kernels/support/packed.h"
+#include "kernels/support/strings.h"
+
+namespace tftrim {
+namespace {
+
+int RowSize(const Tensor& table) { return table.shape().Product(1, table.rank()); }
+
+// Gives the first output a row of the table for each id in the first input.
+Status ResizeToRows(Node& node, const Tensor& table, int least_rank) {
+  TFTRIM_REQUIRE(node, node.input(0).rank() == 1 && table.rank() >= least_rank,
+                 "it needs a vector of ids, and a table of %d or more dimensions", least_rank);
+  Shape shape = table.shape();
+  shape[0] = node.input(0).dim(0);
+  return node.ResizeOutput(0, shape);
+}
+
+// Calls `take(position, id)` for each id, once it is known to be a row of the table.
+template <class Take>
+Status ForEachId(const Node& node, const Tensor& table, const Take& take) {
+  const Tensor& ids = node.input(0);
+  for (int i = 0; i < ids.dim(0); ++i) {
+    const i32 id = ids.as<i32>()[i];
+    TFTRIM_REQUIRE(node, id >= 0 && id < table.dim(0), "id %d is out of range for %d rows", id,
+                   table.dim(0));
+    take(i, id);
+  }
+  return kTfLiteOk;
+}
+
+struct CopyRows {
+  static Status Prepare(Node& node) { return ResizeToRows(node, node.input(1), 2); }
+
+  static Status Invoke(Node& node) {
+    const Tensor& table = node.input(1);
+    const size_t row_bytes = BytesFor(table.type, RowSize(table));
+    return ForEachId(node, table, [&](int i, int id) {
+      memcpy(node.output(0).data.raw + i * row_bytes, table.data.raw + id * row_bytes, row_bytes);
+    });
+  }
+};
+
+// Scales `count` stored integers from element `first` on. As in TensorFlow, uint8 is read as int8,
+// and a packed run that would start within a byte starts with that byte.
+template <class Stored, class Real>
+void Dequantize(const Tensor& table, int first, int count, f32 scale, Real* to) {
+  if constexpr (kIsPacked<Stored>) {
+    const u8* bytes = table.as<u8>() + first / Packed<Stored>::kPerByte;
+    for (int i = 0; i < count; ++i) to[i] = Narrow<Real>(Packed<Stored>::At(bytes, i) * scale);
+  } else {
+    MapInLanes(table.as<i8>() + first, to, count, [=](i8 x) { return Narrow<Real>(x * scale); });
+  }
+}
+
+template <class Stored, class Real>
+struct DequantizeRows {
+  static Status Prepare(Node& node) {
+    const TfLiteAffineQuantization* affine = node.input(1).affine();
+    TFTRIM_REQUIRE(node, affine && (affine->scale->size == 1 || affine->quantized_dimension == 0),
+                   "the table needs one scale, or one for each row");
+    TFTRIM_REQUIRE(node, affine->zero_point->data[0] == 0, "the table's zero point must be 0");
+    return ResizeToRows(node, node.input(1), 2);
+  }
+
+  static Status Invoke(Node& node) {
+    const Tensor& table = node.input(1);
+    const TfLiteFloatArray& scales = *table.affine()->scale;
+    const int size = RowSize(table);
+    return ForEachId(node, table, [&](int i, int id) {
+      Dequantize<Stored>(table, id * size, size, scales.data[scales.size == 1 ? 0 : id],
+                         node.output(0).as<Real>() + i * size);
+    });
+  }
+};
+
+template <class Stored, class Real>
+struct DequantizeBlocks {
+  Status Prepare(Node& node) {
+    const Tensor& table = node.input(1);
+    const auto& blocks = *static_cast<TfLiteBlockwiseQuantization*>(table.quantization.params);
+    TFTRIM_TRY(ResizeToRows(node, table, 2));
+    block_size = blocks.blocksize;
+    TFTRIM_REQUIRE(node, block_size > 0 && RowSize(table) % block_size == 0,
+                   "the block size must divide the rows of the table");
+    const Tensor& stored = node.tensor(blocks.scale);
+    TFTRIM_REQUIRE(node,
+                   stored.type == kTfLiteFloat16 && stored.is_constant() && !stored.sparsity &&
+                       stored.count() == table.count() / block_size,
+                   "the table needs a constant float16 scale for each block");
+    scales = stored.as<f16>();
+    return kTfLiteOk;
+  }
+
+  Status Invoke(Node& node) const {
+    const Tensor& table = node.input(1);
+    const int size = RowSize(table);
+    return ForEachId(node, table, [&](int i, int id) {
+      const f16* scale = scales + id * (size / block_size);
+      for (int column = 0; column < size; column += block_size) {
+        Dequantize<Stored>(table, id * size + column, block_size, Widen(*scale++),
+                           node.output(0).as<Real>() + i * size + column);
+      }
+    });
+  }
+
+  const f16* scales;
+  int block_size;
+};
+
+// Weighted sums of rows. A sparse tensor gives each id a place; the last coordinate only tells
+// apart the ids of one sum, which come in a run.
+struct CombineRows {
+  enum Input { kIds, kPlaces, kDenseShape, kWeights, kTable };
+
+  static Status Prepare(Node& node) {
+    const Tensor &ids = node.input(kIds), &places = node.input(kPlaces);
+    const Tensor &dense_shape = node.input(kDenseShape), &table = node.input(kTable);
+    const int rank = dense_shape.count();
+    TFTRIM_REQUIRE(node,
+                   ids.rank() == 1 && rank > 0 && node.input(kWeights).count() == ids.count() &&
+                       places.shape() == (Shape{2, {ids.count(), rank}}),
+                   "each id needs a weight, and an index of the dense shape's rank");
+    TFTRIM_REQUIRE(node, table.rank() >= 2, "the table needs 2 or more dimensions");
+    Shape shape{};
+    for (int axis = 0; axis < rank - 1; ++axis) shape.Append(IndexAt(dense_shape, axis));
+    AppendDims(shape, table, 1, table.rank());
+    return node.ResizeOutput(0, shape);
+  }
+
+  static Status Invoke(Node& node) {
+    const Tensor& table = node.input(kTable);
+    const int count = node.input(kIds).count(), size = RowSize(table);
+    for (int i = 0; i < count; ++i) {
+      TFTRIM_REQUIRE(node, SumOf(node, i) >= 0, "index %d is out of range", i);
+    }
+    const TfLiteCombinerType combiner = node.params<TfLiteEmbeddingLookupSparseParams>().combiner;
+    memset(node.output(0).data.data, 0, node.output(0).bytes);
+    f32 weights = 0, squares = 0;
+    return ForEachId(node, table, [&](int i, int id) {
+      const int target = SumOf(node, i);
+      const f32 weight = node.input(kWeights).as<f32>()[i];
+      const f32* row = table.as<f32>() + id * size;
+      f32* sum = node.output(0).as<f32>() + target * size;
+      ForEachIndex(size, [&](ptrdiff_t k) { sum[k] += row[k] * weight; });
+      weights += weight;
+      squares += weight * weight;
+      const bool run_goes_on = i + 1 < count && SumOf(node, i + 1) == target;
+      if (run_goes_on || combiner == kTfLiteCombinerTypeSum) return;
+      const f32 divisor = combiner == kTfLiteCombinerTypeMean ? weights : sqrtf(squares);
+      ForEachIndex(size, [&](ptrdiff_t k) { sum[k] /= divisor; });
+      weights = squares = 0;
+    });
+  }
+
+  // The row of the output that an id goes to, or -1.
+  static int SumOf(const Node& node, int position) {
+    const int rank = node.input(kPlaces).dim(1);
+    const i32* place = node.input(kPlaces).as<i32>() + position * rank;
+    int row = 0;
+    for (int axis = 0; axis < rank - 1; ++axis) {
+      const int size = node.output(0).dim(axis);
+      if (place[axis] < 0 || place[axis] >= size) return -1;
+      row = row * size + place[axis];
+    }
+    return row;
+  }
+};
+
+// Rows by their sorted keys. A missing key gives zeros or an empty string, and a hit of 0.
+struct RowsByKey {
+  enum Input { kWanted, kKeys, kTable };
+
+  static Status Prepare(Node& node) {
+    const Tensor& table = node.input(kTable);
+    TFTRIM_TRY(ResizeToRows(node, table, 1));
+    TFTRIM_REQUIRE(node, node.input(kKeys).count() == table.dim(0), "each row needs one key");
+    TFTRIM_REQUIRE(node, table.type != kTfLiteString || table.rank() == 1,
+                   "a table of strings must be a vector");
+    return node.ResizeOutput(1, node.input(kWanted).shape());
+  }
+
+  static Status Invoke(Node& node) {
+    const Tensor& table = node.input(kTable);
+    const size_t row_bytes = BytesFor(table.type, RowSize(table));
+    for (int i = 0; i < node.input(kWanted).dim(0); ++i) {
+      const int row = RowOf(node, i);
+      node.output(1).as<u8>()[i] = row >= 0;
+      if (row_bytes == 0) continue;
+      char* to = node.output(0).data.raw + i * row_bytes;
+      if (row >= 0) {
+        memcpy(to, table.data.raw + row * row_bytes, row_bytes);
+      } else {
+        memset(to, 0, row_bytes);
+      }
+    }
+    if (table.type != kTfLiteString) return kTfLiteOk;
+    TFTRIM_TRY(RequireStrings(node, table));
+    return WriteStrings(node, 0, [&](int i) {
+      const int row = RowOf(node, i);
+      return row >= 0 ? StringAt(table, row) : Text{};
+    });
+  }
+
+  // -1 if no row has the key.
+  static int RowOf(const Node& node, int position) {
+    const i32 wanted = node.input(kWanted).as<i32>()[position];
+    const i32* keys = node.input(kKeys).as<i32>();
+    for (int low = 0, high = node.input(kKeys).count(); low < high;) {
+      const int middle = low + (high - low) / 2;
+      if (keys[middle] == wanted) return middle;
+      if (keys[middle] < wanted) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return -1;
+  }
+};
+
+}  // namespace
+
+TFTRIM_MODULE(kernels_embedding_lookup) {
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, T -> T", (f16, f32, i8, i16, i32, i64, u8), CopyRows);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, T -> f32", (i2, i4, i8, u8), DequantizeRows<T, f32>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, T -> f16", (i2, i4, i8), DequantizeRows<T, f16>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, blockwise T -> f32", (i4), DequantizeBlocks<T, f32>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, blockwise T -> f16", (i4), DequantizeBlocks<T, f16>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP_SPARSE, 1, "i32, i32, $i32, T, T -> T", (f32), CombineRows);
+  TFTRIM_KERNEL(HASHTABLE_LOOKUP, 1, "i32, i32, T -> T, u8", (f32, i8, i32, i64, u8, str),
+                RowsByKey);
+}
+
+}  // namespace tftrim
