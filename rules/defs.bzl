@@ -3,6 +3,7 @@
 load("//rules/private:app.bzl", _tf_app = "tf_app")
 load("//rules/private:binary.bzl", _tf_binary = "tf_binary", _tf_py_binary = "tf_py_binary")
 load("//rules/private:conformance.bzl", _conformance_test = "conformance_test")
+load("//rules/private:library.bzl", _tf_static_library = "tf_static_library")
 load("//rules/private:model.bzl", _tf_model = "tf_model")
 load("//rules/private/repositories:all.bzl", _tftrim_repositories = "tftrim_repositories")
 
@@ -11,4 +12,5 @@ tf_app = _tf_app
 tf_binary = _tf_binary
 tf_model = _tf_model
 tf_py_binary = _tf_py_binary
+tf_static_library = _tf_static_library
 tftrim_repositories = _tftrim_repositories

@@ -12,9 +12,14 @@ filegroup(
     ]),
 )
 
+filegroup(
+    name = "core_srcs",
+    srcs = source_glob(["core/**"]) + [":headers"],
+)
+
 runtime_core(
     name = "core",
-    srcs = source_glob(["core/**"]) + [":headers"],
+    srcs = [":core_srcs"],
 )
 
 # Whatever a selection can name or include.
@@ -24,6 +29,7 @@ filegroup(
         [
             "core/**",
             "kernels/**",
+            "parts/**",
             "ukernels/**",
         ],
         exclude = ["core/*.cc"],

@@ -20,6 +20,7 @@ filegroup(
         "tftrim/errors.py",
         "tftrim/inventory.py",
         "tftrim/layout.py",
+        "tftrim/options.py",
         "tftrim/recipe.py",
         "tftrim/targets.py",
         "tftrim/textfile.py",
@@ -93,6 +94,15 @@ filegroup(
     ],
 )
 
+filegroup(
+    name = "package_stage",
+    srcs = source_glob([
+        "tftrim/bazel/write_*.py",
+        "tftrim/package/**",
+        "tftrim/projects/**",
+    ]) + [":link_stage"],
+)
+
 # No kernel source is here: editing one must not make TensorFlow compute its answers again.
 filegroup(
     name = "expect_stage",
@@ -158,6 +168,7 @@ pytest_suite(
     srcs = source_glob(["tests/**/test_*.py"]),
     overrides = {
         "native": {"data": ["@tftrim_python//:zig_windows_exports"]},
+        "packages": {"data": ["@tftrim_python//:openstep_plist"]},
 
         # These start a second Bazel, which needs the first one's installation.
         "rules": {

@@ -1,6 +1,8 @@
 """`tf_app`."""
 
 load(":model.bzl", "CONVERT_ATTRS", "conversion")
+load(":options.bzl", "OPTION_ATTRS", "options_of")
+load(":packages.bzl", "PACKAGE_ATTRS", "write_packages", "write_project")
 load(":providers.bzl", "ModelsInfo")
 load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
 load(":runtime.bzl", "RUNTIME_ATTRS", "build_runtime")
@@ -22,6 +24,7 @@ def _convert_models(ctx, folder):
         step = "convert_app",
         request = {
             "converted": paths(records),
+            "custom_ops": ctx.attr.custom_ops,
             "models": folder.path,
             "record": record.path,
             "sources": convert.request,
@@ -38,17 +41,19 @@ def _convert_models(ctx, folder):
 def _app_impl(ctx):
     folder = ctx.actions.declare_directory(ctx.label.name + "/models")
     models = _convert_models(ctx, folder)
-    runtime = build_runtime(ctx, folder, srcs = ctx.files.srcs, config = ctx.file.config)
+    runtime = build_runtime(ctx, folder, srcs = ctx.files.srcs, config = ctx.file.config, options = options_of(ctx))
+    packages = write_packages(ctx, runtime)
+    common = runtime.common + ([write_project(ctx, runtime)] if ctx.attr.projects else [])
     outputs = {
-        name: depset(runtime.common + [runtime.libraries[target] for target in expand(name, host_of(ctx))])
+        name: depset(common + packages.get(name, []) + [runtime.libraries[target] for target in expand(name, host_of(ctx))])
         for name in TARGETS + GROUPS
     }
     everything = depset(transitive = [outputs[group] for group in GROUPS])
-    return [DefaultInfo(files = everything), OutputGroupInfo(**outputs), models, runtime]
+    return [DefaultInfo(files = everything), OutputGroupInfo(headers = [runtime.include], **outputs), models, runtime]
 
 _tf_app = rule(
     implementation = _app_impl,
-    attrs = PYTHON_ATTRS | CONVERT_ATTRS | RUNTIME_ATTRS | HOST_ATTRS | {
+    attrs = PYTHON_ATTRS | CONVERT_ATTRS | RUNTIME_ATTRS | HOST_ATTRS | OPTION_ATTRS | PACKAGE_ATTRS | {
         "config": attr.label(allow_single_file = True),
         "models": attr.label_list(allow_files = True, mandatory = True),
         "srcs": attr.label_list(allow_files = True),
@@ -66,10 +71,12 @@ def tf_app(name, models, srcs = [], config = None, **kwargs):
       models: the models' files, or `tf_model` targets.
       srcs: the app's own C and C++ sources and headers.
       config: an app.cfg that says which of `srcs` to compile. Without one, all are.
-      **kwargs: `graph_inputs`, `graph_outputs`, `allow_code` and Bazel's common attributes.
+      **kwargs: `graph_inputs`, `graph_outputs`, `allow_code`, the build options
+        (`debug`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
     """
     _tf_app(name = name, models = models, srcs = srcs, config = config, **kwargs)
     common = {key: kwargs[key] for key in ("tags", "testonly", "visibility") if key in kwargs}
+    native.filegroup(name = name + "_headers", srcs = [name], output_group = "headers", **common)
     for target in TARGETS + GROUPS:
         full_name = "{}_{}".format(name, target)
         native.filegroup(name = full_name, srcs = [name], output_group = target, **common)

@@ -23,6 +23,7 @@ def _tf_binary_impl(ctx):
             "imports": ctx.attr.imports,
             "include_dirs": [runtime.include.path] + include_roots(ctx),
             "libraries": libraries.path,
+            "options": runtime.options,
             "program": program.path,
             "srcs": paths(ctx.files.srcs),
             "target": host_of(ctx),

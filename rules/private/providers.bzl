@@ -13,10 +13,14 @@ ModelsInfo = provider(
 RuntimeInfo = provider(
     "A runtime for a set of models, in the layout of `tftrim build --out`.",
     fields = {
-        "common": "list of Files that all targets share: headers, models and selection.json.",
+        "common": "list of Files that all targets share: headers, models, selection.json and the CMake package.",
         "folder": "The short path of the folder that holds them.",
+        "generated": "The folder of generated sources.",
         "include": "The folder of headers.",
         "libraries": "dict from a target's name to the folder of its libraries.",
+        "objects": "dict from a target's name to the folders of its object files.",
+        "options": "dict of the build options that are set.",
+        "plan": "File: the recipe, and the app's sources.",
     },
 )
 

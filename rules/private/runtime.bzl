@@ -4,6 +4,7 @@ The actions of every target are registered, and Bazel runs those whose outputs a
 Compiling reads the selection's recipe and never a model, so new weights recompile nothing.
 """
 
+load(":options.bzl", "code_options")
 load(":providers.bzl", "CoreInfo", "RuntimeInfo")
 load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
 load(":targets.bzl", "TARGETS")
@@ -14,6 +15,7 @@ _COMPILE_ATTRS = {"_compile": attr.label(default = "//tools:compile_stage")}
 
 RUNTIME_ATTRS = _COMPILE_ATTRS | {
     "_core": attr.label(default = "//runtime:core"),
+    "_core_srcs": attr.label(default = "//runtime:core_srcs"),
     "_headers": attr.label(default = "//runtime:headers"),
     "_kernels": attr.label(default = "//runtime:kernels"),
     "_link": attr.label(default = "//tools:link_stage"),
@@ -47,7 +49,7 @@ runtime_core = rule(
     attrs = PYTHON_ATTRS | _COMPILE_ATTRS | {"srcs": attr.label_list(allow_files = True)},
 )
 
-def build_runtime(ctx, models, srcs = [], config = None):
+def build_runtime(ctx, models, srcs = [], config = None, options = {}):
     """Registers the actions that build the folder named after the rule.
 
     Args:
@@ -55,6 +57,7 @@ def build_runtime(ctx, models, srcs = [], config = None):
       models: the folder of .tflite files to serve.
       srcs: the app's own sources and headers.
       config: its app.cfg.
+      options: the build options that are set.
 
     Returns:
       A RuntimeInfo.
@@ -62,49 +65,65 @@ def build_runtime(ctx, models, srcs = [], config = None):
     name = ctx.label.name
     selection = ctx.actions.declare_file(name + "/selection.json")
     include = ctx.actions.declare_directory(name + "/include")
+    cmake = ctx.actions.declare_directory(name + "/cmake")
     plan = ctx.actions.declare_file(work_path(ctx, "plan.json"))
     generated = ctx.actions.declare_directory(work_path(ctx, "generated"))
+    for_code = code_options(options)
     run_step(
         ctx,
         step = "select_kernels",
         request = {
             "app": name,
+            "cmake": cmake.path,
             "config": config.path if config else None,
             "generated": generated.path,
             "include": include.path,
             "models": models.path,
+            "options": options,
             "plan": plan.path,
             "selection": selection.path,
             "srcs": paths(srcs),
         },
         tools = [ctx.attr._select],
         inputs = [models] + srcs + ([config] if config else []),
-        outputs = [selection, include, plan, generated],
+        outputs = [selection, include, cmake, plan, generated],
         mnemonic = "TfSelect",
         progress_message = "Selecting kernels for %{label}",
     )
 
-    planned = {"generated": generated.path, "plan": plan.path}
+    planned = {"generated": generated.path, "options": for_code, "plan": plan.path}
     libraries = {}
+    objects = {}
     for target in TARGETS:
-        objects = [
-            ctx.attr._core[CoreInfo].objects[target],
+        core = ctx.attr._core[CoreInfo].objects[target]
+        if for_code:
+            core = _compile(ctx, "core", target, ctx.files._core_srcs, options = for_code)
+        objects[target] = [
+            core,
             _compile(ctx, "kernels", target, [plan, generated] + ctx.files._kernels, **planned),
         ]
         if srcs:
             inputs = [plan, generated] + srcs + ctx.files._headers
-            objects.append(_compile(ctx, "app", target, inputs, include_dirs = include_roots(ctx), **planned))
-        libraries[target] = _link(ctx, target, objects)
+            objects[target].append(_compile(ctx, "app", target, inputs, include_dirs = include_roots(ctx), **planned))
+        libraries[target] = _link(ctx, target, objects[target], for_code)
 
-    folder = selection.short_path.rpartition("/")[0]
-    return RuntimeInfo(common = [selection, include, models], folder = folder, include = include, libraries = libraries)
+    return RuntimeInfo(
+        common = [selection, include, cmake, models],
+        folder = selection.short_path.rpartition("/")[0],
+        generated = generated,
+        include = include,
+        libraries = libraries,
+        objects = objects,
+        options = options,
+        plan = plan,
+    )
 
-def _link(ctx, target, objects):
+def _link(ctx, target, objects, options):
     libraries = ctx.actions.declare_directory("{}/{}".format(ctx.label.name, target))
     run_step(
         ctx,
         step = "link_objects",
-        request = {"libraries": libraries.path, "objects": paths(objects), "target": target},
+        request = {"libraries": libraries.path, "objects": paths(objects), "options": options, "target": target},
         tools = [ctx.attr._link],
         inputs = objects,
         outputs = [libraries],

@@ -15,11 +15,15 @@ from tftrim.compile import (
     compile_units,
     core_units,
     selected_units,
+    spare_units,
 )
 from tftrim.errors import TftrimError
 from tftrim.generate import generate
 from tftrim.inventory import take_inventory
 from tftrim.link import link_libraries
+from tftrim.options import DEFAULT_OPTIONS, BuildOptions
+from tftrim.package.groups import write_packages
+from tftrim.projects.runtime import write_runtime_project
 from tftrim.recipe import Recipe
 from tftrim.select import Selection, select
 from tftrim.targets import Target
@@ -32,12 +36,13 @@ def build_runtime(
     *,
     app_sources: Sequence[Path] = (),
     app_include_dirs: Sequence[Path] = (),
+    options: BuildOptions = DEFAULT_OPTIONS,
     progress: bool = False,
 ) -> Selection:
     """Builds the runtime for `models` (name -> .tflite). `out` changes only if all goes well."""
     if out.exists() and not out.is_dir():
         raise TftrimError(f"{out}: is a file. Name a folder for the output.")
-    selection = select(take_inventory(models))
+    selection = select(take_inventory(models), options=options)
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
         staged = Path(folder)
         build_recipe(
@@ -46,11 +51,12 @@ def build_runtime(
             staged,
             app_sources=app_sources,
             app_include_dirs=app_include_dirs,
+            options=options,
             progress=progress,
         )
         package.write_models(models, staged / "models")
         (staged / "selection.json").write_text(selection.to_json(), "utf-8", newline="\n")
-        deleted = package.publish(staged, out, _fingerprint(selection.recipe, app_sources))
+        deleted = package.publish(staged, out, _fingerprint(selection.recipe, app_sources, options))
     if deleted:
         names = ", ".join(deleted)
         print(f"Deleted from {out}, as they belong to an earlier build: {names}", file=sys.stderr)
@@ -64,10 +70,11 @@ def build_recipe(
     *,
     app_sources: Sequence[Path] = (),
     app_include_dirs: Sequence[Path] = (),
+    options: BuildOptions = DEFAULT_OPTIONS,
     progress: bool = False,
 ) -> None:
-    """Writes `include/` and each `<target>/` straight into `staged`, a folder of tftrim's own."""
-    targets = list(dict.fromkeys(targets))
+    """Writes headers, libraries and packages straight into `staged`, a folder of our own."""
+    targets = list(dict.fromkeys(map(options.apply, targets)))
     cache = ObjectCache()
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
         generated = Path(folder) / "generated"
@@ -77,19 +84,32 @@ def build_recipe(
         for target in targets:
             units += core_units(target)
             units += selected_units(target, recipe, generated)
+            units += spare_units(target, recipe)
             units += app_units(target, app_sources, generated, app_include_dirs)
         objects = compile_units(units, Path(folder), cache=cache, progress=progress)
+        own = {t: [item.path for item in objects if item.unit.target == t] for t in targets}
 
         def link(target: Target) -> None:
-            own = [item.path for item in objects if item.unit.target == target]
-            link_libraries(target, own, staged / target.name, cache=cache)
+            link_libraries(target, own[target], staged / target.name, cache=cache)
 
         with ThreadPoolExecutor() as pool:
             list(pool.map(link, targets))
-        package.write_headers(generated, staged / "include")
+        package.write_headers(generated, staged / "include", options.symbol_prefix)
+        package.write_cmake_package(staged / "cmake", options.symbol_prefix)
+        write_packages(own, staged / "include", staged, options, cache=cache)
+        if options.projects:
+            write_runtime_project(
+                recipe,
+                generated,
+                staged / "project",
+                app_sources=app_sources,
+                app_include_dirs=app_include_dirs,
+                symbol_prefix=options.symbol_prefix,
+            )
 
 
-def _fingerprint(recipe: Recipe, app_sources: Sequence[Path]) -> str:
-    """Equal for two builds whose libraries serve the same ops and the same app sources."""
+def _fingerprint(recipe: Recipe, app_sources: Sequence[Path], options: BuildOptions) -> str:
+    """Equal for two builds whose libraries serve the same ops and app sources in the same way."""
     sources = sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in app_sources)
-    return hashlib.sha256(" ".join([recipe.model_dump_json(), *sources]).encode()).hexdigest()
+    parts = [recipe.model_dump_json(), options.model_dump_json(exclude={"projects"}), *sources]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()

@@ -33,6 +33,9 @@ class Target:
     architecture: Architecture
     triple: str
     """LLVM's name for it, which includes the oldest supported version of the system."""
+    debug: bool = False
+    symbol_prefix: str = ""
+    """This and `debug` are set by `BuildOptions.apply`."""
 
     def __str__(self) -> str:
         return self.name
@@ -51,22 +54,27 @@ class Target:
         return _INSTRUCTION_SETS[self.architecture]
 
     @property
+    def library_name(self) -> str:
+        """A loader keeps one library of a name, so two runtimes in a program need two names."""
+        return f"{self.symbol_prefix}tensorflowlite_c"
+
+    @property
     def static_library(self) -> str:
         is_windows = self.binary_format == "coff"
-        return "tensorflowlite_c_static.lib" if is_windows else "libtensorflowlite_c.a"
+        return f"{self.library_name}_static.lib" if is_windows else f"lib{self.library_name}.a"
 
     @property
     def shared_library(self) -> str | None:
-        names = {"elf": "libtensorflowlite_c.so", "coff": "tensorflowlite_c.dll"}
+        names = {"elf": f"lib{self.library_name}.so", "coff": f"{self.library_name}.dll"}
         return names.get(self.binary_format)
 
     @property
     def import_library(self) -> str | None:
-        return "tensorflowlite_c.lib" if self.binary_format == "coff" else None
+        return f"{self.library_name}.lib" if self.binary_format == "coff" else None
 
     @property
     def libraries(self) -> tuple[str, ...]:
-        """Every file in the target's output folder."""
+        """Every file in the target's output folder, but for a debug DLL's PDB."""
         names = (self.static_library, self.shared_library, self.import_library)
         return tuple(name for name in names if name)
 

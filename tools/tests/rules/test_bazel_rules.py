@@ -138,6 +138,7 @@ def test_outputs_have_the_layout_of_the_command_line(workspace):
     folder = workspace.root / "bazel-bin/app/first"
     assert {path.name for path in folder.iterdir()} == {
         HOST.name,
+        "cmake",
         "include",
         "models",
         "selection.json",

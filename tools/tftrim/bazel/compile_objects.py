@@ -5,7 +5,8 @@ from typing import Literal
 
 from tftrim.bazel.plan import Plan
 from tftrim.bazel.step import Message, run_step
-from tftrim.compile import Unit, app_units, compile_units, core_units, selected_units
+from tftrim.compile import Unit, app_units, compile_units, core_units, selected_units, spare_units
+from tftrim.options import DEFAULT_OPTIONS, BuildOptions
 from tftrim.targets import TARGETS
 
 
@@ -16,16 +17,18 @@ class Request(Message):
     plan: Path | None = None
     generated: Path | None = None
     include_dirs: tuple[Path, ...] = ()
+    options: BuildOptions = DEFAULT_OPTIONS
 
 
 def _units(request: Request) -> list[Unit]:
-    target = TARGETS[request.target]
+    target = request.options.apply(TARGETS[request.target])
     if request.part == "core":
         return core_units(target)
     assert request.plan and request.generated
     plan = Plan.model_validate_json(request.plan.read_bytes())
     if request.part == "kernels":
-        return selected_units(target, plan.recipe, request.generated)
+        spare = spare_units(target, plan.recipe)
+        return [*selected_units(target, plan.recipe, request.generated), *spare]
     return app_units(target, plan.app_sources, request.generated, request.include_dirs)
 
 

@@ -15,6 +15,7 @@ class Request(Message):
     """The records of `tf_model` targets."""
     models: Path
     record: Path
+    custom_ops: tuple[str, ...] = ()
 
 
 def convert_app(request: Request) -> None:
@@ -26,7 +27,7 @@ def convert_app(request: Request) -> None:
             raise TftrimError(f"Two models are named '{model.name}'. Rename the tf_model.")
         names.append(model.name.casefold())
 
-    models = [*ready, *convert_servable(sources)]
+    models = [*ready, *convert_servable(sources, request.custom_ops)]
     write_models({model.name: model.content for model in models}, request.models)
     write_record(models, request.record)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from tftrim.bazel.sources import compilable
 from tftrim.bazel.step import Message, run_step
 from tftrim.link import build_program
+from tftrim.options import BuildOptions
 from tftrim.targets import TARGETS
 
 
@@ -15,10 +16,11 @@ class Request(Message):
     imports: dict[str, list[str]]
     libraries: Path
     program: Path
+    options: BuildOptions
 
 
 def link_program(request: Request) -> None:
-    target = TARGETS[request.target]
+    target = request.options.apply(TARGETS[request.target])
     build_program(
         target,
         compilable(request.srcs),

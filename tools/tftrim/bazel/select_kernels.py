@@ -8,7 +8,8 @@ from tftrim.bazel.step import Message, run_step
 from tftrim.compile import app_anchors
 from tftrim.generate import generate
 from tftrim.inventory import take_inventory
-from tftrim.package import write_headers
+from tftrim.options import BuildOptions
+from tftrim.package import write_cmake_package, write_headers
 from tftrim.select import select
 
 
@@ -21,6 +22,8 @@ class Request(Message):
     plan: Path
     generated: Path
     include: Path
+    cmake: Path
+    options: BuildOptions
 
 
 def select_kernels(request: Request) -> None:
@@ -29,13 +32,14 @@ def select_kernels(request: Request) -> None:
     else:
         sources = compilable(request.srcs)
     models = {path.stem: path.read_bytes() for path in sorted(request.models.glob("*.tflite"))}
-    selection = select(take_inventory(models))
+    selection = select(take_inventory(models), options=request.options)
 
     request.selection.write_text(selection.to_json(), "utf-8", newline="\n")
     plan = Plan(recipe=selection.recipe, app_sources=tuple(sources))
     request.plan.write_text(plan.model_dump_json(), "utf-8")
     generate(selection.recipe, request.generated, app_anchors(sources, selection.recipe))
-    write_headers(request.generated, request.include)
+    write_headers(request.generated, request.include, request.options.symbol_prefix)
+    write_cmake_package(request.cmake, request.options.symbol_prefix)
 
 
 if __name__ == "__main__":

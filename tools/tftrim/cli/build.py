@@ -7,8 +7,10 @@ import click
 
 from tftrim.appconfig import read_app_config
 from tftrim.build import build_runtime
+from tftrim.cli.build_options import build_options
 from tftrim.cli.model_options import ModelOptions, echo_notes, model_options
 from tftrim.intake import convert_servable
+from tftrim.options import BuildOptions
 from tftrim.targets import resolve_targets
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -48,6 +50,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option("--app-config", type=_FILE, help="An app.cfg that names the app's sources.")
 @click.option("--app", metavar="NAME", help="Which block of --app-config, if it has several.")
+@build_options
 def build(
     paths: tuple[Path, ...],
     target_names: tuple[str, ...],
@@ -57,6 +60,7 @@ def build(
     app_includes: tuple[Path, ...],
     app_config: Path | None,
     app: str | None,
+    choices: BuildOptions,
 ) -> None:
     """Builds a runtime with only what the models need.
 
@@ -71,10 +75,10 @@ def build(
     """
     if app and not app_config:
         raise click.UsageError("--app names a block of an app.cfg. Give that with --app-config.")
-    targets = resolve_targets(target_names)
+    targets = [choices.apply(target) for target in resolve_targets(target_names)]
     if app_config:
         app_sources += read_app_config(app_config).sources_of(app)
-    models = convert_servable(options.find(paths))
+    models = convert_servable(options.find(paths), choices.custom_ops)
     echo_notes(models)
     selection = build_runtime(
         {model.name: model.content for model in models},
@@ -82,6 +86,7 @@ def build(
         out,
         app_sources=tuple(dict.fromkeys(app_sources)),
         app_include_dirs=app_includes,
+        options=choices,
         progress=sys.stderr.isatty(),
     )
     ops = sorted({kernel.op for kernel in selection.kernels})

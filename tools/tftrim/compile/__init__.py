@@ -12,6 +12,7 @@ from tftrim.compile.units import (
     runtime_unit,
     selected_units,
     source_of,
+    spare_units,
 )
 
 __all__ = [
@@ -30,4 +31,5 @@ __all__ = [
     "runtime_unit",
     "selected_units",
     "source_of",
+    "spare_units",
 ]

@@ -12,6 +12,7 @@ from tftrim.compile.progress import show_progress
 from tftrim.compile.toolchain import ToolError, find_toolchain
 from tftrim.compile.units import Unit
 from tftrim.errors import TftrimError
+from tftrim.layout import runtime_dir
 
 _MISSING_HEADER_HINT = (
     "\nSources compile with no C or C++ library. They may include tftrim's public headers, their "
@@ -61,8 +62,9 @@ def _compile(unit: Unit, output: Path, cache: ObjectCache | None) -> str:
     """Returns the compiler's warnings."""
     toolchain = find_toolchain()
     arguments: list[str | Path] = [*unit.flags, "-isystem", toolchain.include_dir]
-    for index, folder in enumerate(unit.include_dirs):
-        arguments += ["-I", folder, f"-ffile-prefix-map={folder}=include{index}"]
+    for folder in unit.include_dirs:
+        arguments += ["-I", folder]
+    arguments += _path_hiding_flags(unit)
     dependencies = output.with_suffix(".d")
     arguments += ["-MMD", "-MT", "object", "-MF", dependencies]
     # The file system's clock, not Python's, because it is compared with other files' times.
@@ -82,6 +84,17 @@ def _compile(unit: Unit, output: Path, cache: ObjectCache | None) -> str:
     finally:
         dependencies.unlink(missing_ok=True)
     return warnings
+
+
+def _path_hiding_flags(unit: Unit) -> list[str]:
+    """Debug information and `__FILE__` then name the runtime's files from its own folder."""
+    runtime = runtime_dir()
+    names = {folder: f"include{index}" for index, folder in enumerate(unit.include_dirs)}
+    names |= {f: f"./{f.relative_to(runtime).as_posix()}" for f in names if runtime in f.parents}
+    names |= {runtime: ".", find_toolchain().include_dir: "clang"}
+    # The last map that fits is used.
+    maps = [f"-ffile-prefix-map={folder}={names[folder]}" for folder in sorted(names)]
+    return [*maps, "-Xclang", f"-object-file-name={unit.object_name}"]
 
 
 def _parse_dependencies(makefile: Path) -> list[str]:

@@ -1,18 +1,24 @@
 """Compiler flags, by target, language and kind of source."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from tftrim.targets import Architecture, BinaryFormat, Target
 
-_EVERYWHERE = (
+# The sources are written for these, so the generated projects pass them too.
+DIALECT_FLAGS = (
     "-ffreestanding",
-    "-nostdinc",
     "-fno-math-errno",
     "-fwrapv",
     "-fno-strict-aliasing",
-    # Each of these would import something from a C library or the compiler's own.
-    "-fno-stack-protector",
     "-fno-exceptions",
+)
+CXX_DIALECT_FLAGS = ("-fno-rtti", "-fno-threadsafe-statics", "-fno-c++-static-destructors")
+
+_EVERYWHERE = (
+    *DIALECT_FLAGS,
+    "-nostdinc",
+    "-fno-stack-protector",  # It would import from the C library.
     # What nothing calls can then be dropped, and identical functions merged.
     "-ffunction-sections",
     "-fdata-sections",
@@ -50,13 +56,7 @@ INSTRUCTION_SET_FLAGS: dict[str, tuple[str, ...]] = {
 }
 
 _C = ("-x", "c", "-std=gnu17")
-_CXX = (
-    *("-x", "c++", "-std=c++20"),
-    "-fno-rtti",
-    "-fno-threadsafe-statics",
-    "-fno-c++-static-destructors",
-    "-fvisibility-inlines-hidden",
-)
+_CXX = ("-x", "c++", "-std=c++20", *CXX_DIALECT_FLAGS, "-fvisibility-inlines-hidden")
 LANGUAGE_FLAGS: dict[str, tuple[str, ...]] = {".c": _C, ".cc": _CXX, ".cpp": _CXX, ".cxx": _CXX}
 
 # Fused multiply-adds round differently, which would break bit-exact quantizing.
@@ -67,6 +67,23 @@ CORE_FLAGS = ("-Oz", _EXACT, *_OUR_WARNINGS)
 KERNEL_FLAGS = ("-Os", _EXACT, *_OUR_WARNINGS, "-Wno-unused-function", "-Wno-unused-const-variable")
 MICROKERNEL_FLAGS = ("-O2", "-ffp-contract=fast", *_OUR_WARNINGS, "-Wno-unused-function")
 APP_FLAGS = ("-Os", _EXACT)
+
+SIZE_OPTIMIZATIONS = ("-Oz", "-Os")
+_DEBUG = ("-g", "-fdebug-compilation-dir=.")
+_DEBUG_BY_FORMAT: dict[BinaryFormat, tuple[str, ...]] = {
+    "elf": ("-gdwarf-4", "-fasynchronous-unwind-tables"),
+    "macho": ("-gdwarf-4", "-fasynchronous-unwind-tables"),
+    "coff": ("-gcodeview", "-gno-codeview-command-line"),
+}
+
+
+def all_flags(target: Target, source: PurePath, own: Sequence[str]) -> tuple[str, ...]:
+    """`own` are the flags of that kind of source."""
+    if not target.debug:
+        return (*base_flags(target, source), *own)
+    # Microkernels stay optimized: only inlining keeps their instructions out of shared functions.
+    gentle = ["-Og" if flag in SIZE_OPTIMIZATIONS else flag for flag in own]
+    return (*base_flags(target, source), *gentle, *_DEBUG, *_DEBUG_BY_FORMAT[target.binary_format])
 
 
 def base_flags(target: Target, source: PurePath) -> tuple[str, ...]:

@@ -2,21 +2,24 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from tftrim import generate
-from tftrim.compile import flags
+from tftrim.compile import flags, naming
 from tftrim.errors import TftrimError
 from tftrim.layout import runtime_dir
+from tftrim.options import API_PARTS
 from tftrim.recipe import Recipe
+from tftrim.select.parts import STAND_IN, part_sources
 from tftrim.targets import Target
 
-_IN_LIBRARY = "-DTFL_COMPILE_LIBRARY"
+IN_LIBRARY = "-DTFL_COMPILE_LIBRARY"
 # A target's objects lie side by side, as they do in an archive.
 _FOLDER_MARK = "+"
 _OUTSIDE = "app/"
-_WITH_ANCHOR = ("-include", "tftrim_app_anchor.h")
+_SPARE = "spare/"
+ANCHOR_HEADER = "tftrim_app_anchor.h"
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,8 @@ def core_units(target: Target) -> list[Unit]:
 def runtime_unit(target: Target, source: str) -> Unit:
     """A source of the runtime that does not depend on the selection."""
     root = runtime_dir()
-    all_flags = (*flags.base_flags(target, PurePosixPath(source)), *flags.CORE_FLAGS, _IN_LIBRARY)
+    own = (*flags.CORE_FLAGS, *_runtime_defines(target))
+    all_flags = flags.all_flags(target, PurePosixPath(source), own)
     return Unit(target, source, root, source, all_flags, (root, root / "include"))
 
 
@@ -64,9 +68,10 @@ def selected_units(target: Target, recipe: Recipe, generated_dir: Path) -> list[
     """The recipe's kernels, the microkernels that the target can run, and the generated source."""
     root, generated_dir = runtime_dir(), generated_dir.absolute()
     include_dirs = (root, root / "include", generated_dir)
+    defines = _runtime_defines(target)
 
     def unit(folder: Path, source: str, own: Sequence[str], selection: str | None) -> Unit:
-        all_flags = (*flags.base_flags(target, PurePosixPath(source)), *own, _IN_LIBRARY)
+        all_flags = flags.all_flags(target, PurePosixPath(source), (*own, *defines))
         return Unit(target, source, folder, source, all_flags, include_dirs, selection)
 
     units = [
@@ -77,13 +82,43 @@ def selected_units(target: Target, recipe: Recipe, generated_dir: Path) -> list[
     return [*units, unit(generated_dir, "selected.cc", flags.CORE_FLAGS, None)]
 
 
+def spare_units(target: Target, recipe: Recipe) -> list[Unit]:
+    """The optional parts that were not selected. Only the static library takes them."""
+    spare = sorted(set(part_sources(runtime_dir(), API_PARTS)) - set(recipe.sources))
+    return [replace(runtime_unit(target, source), name=_SPARE + source) for source in spare]
+
+
+def is_for_static_library(object_name: str) -> bool:
+    return not source_of(object_name).endswith("/" + STAND_IN) or _is_outside(object_name)
+
+
+def is_for_shared_library(object_name: str) -> bool:
+    return not source_of(object_name).startswith(_SPARE) or _is_outside(object_name)
+
+
+def _is_outside(object_name: str) -> bool:
+    return object_name.startswith(_OUTSIDE.replace("/", _FOLDER_MARK))
+
+
+def _runtime_defines(target: Target) -> tuple[str, ...]:
+    prefix = target.symbol_prefix
+    renames = naming.public_renames(prefix) | naming.internal_renames(prefix)
+    return (IN_LIBRARY, *naming.as_flags(renames))
+
+
 def _selected_source_flags(target: Target, source: str) -> tuple[str, ...] | None:
     """None for a microkernel of another architecture."""
-    parts = PurePosixPath(source).parts
-    if parts[0] != "ukernels" or len(parts) < 3:
+    instruction_set = instruction_set_of(source)
+    if instruction_set is None:
         return flags.KERNEL_FLAGS
-    own = (*flags.MICROKERNEL_FLAGS, *flags.INSTRUCTION_SET_FLAGS[parts[1]])
-    return own if parts[1] in target.instruction_sets else None
+    own = (*flags.MICROKERNEL_FLAGS, *flags.INSTRUCTION_SET_FLAGS[instruction_set])
+    return own if instruction_set in target.instruction_sets else None
+
+
+def instruction_set_of(source: str) -> str | None:
+    """`avx2` for a source in `ukernels/avx2/`; None for a portable one."""
+    parts = PurePosixPath(source).parts
+    return parts[1] if parts[0] == "ukernels" and len(parts) > 2 else None
 
 
 def app_anchors(sources: Iterable[Path], recipe: Recipe | None = None) -> list[str]:
@@ -109,15 +144,21 @@ def app_units(
     """An app's own sources, each with its link anchor added."""
     root = runtime_dir()
     all_dirs = (*include_dirs, root / "include", generated_dir, root / "platform" / "app")
+    defines = (IN_LIBRARY, *naming.as_flags(naming.public_renames(target.symbol_prefix)))
     return [
         _outside_unit(
             target,
             source,
-            (_IN_LIBRARY, f"-DTFTRIM_APP_ANCHOR=TFTRIM_NAME({anchor})", *_WITH_ANCHOR),
+            (*defines, *anchor_flags(anchor)),
             all_dirs,
         )
         for source, anchor in zip(_distinct(sources), app_anchors(sources), strict=True)
     ]
+
+
+def anchor_flags(anchor: str) -> tuple[str, ...]:
+    """They add a link anchor to a source without editing it."""
+    return (f"-DTFTRIM_APP_ANCHOR={anchor}", f"--include={ANCHOR_HEADER}")
 
 
 def program_units(
@@ -141,7 +182,7 @@ def _outside_unit(
         name=_OUTSIDE + _short_name(source),
         root=source.parent,
         source=source.name,
-        flags=(*flags.base_flags(target, source), *flags.APP_FLAGS, *own_flags),
+        flags=flags.all_flags(target, source, (*flags.APP_FLAGS, *own_flags)),
         include_dirs=tuple(folder.absolute() for folder in include_dirs),
     )
 

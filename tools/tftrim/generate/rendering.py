@@ -1,4 +1,4 @@
-"""Fills this package's templates."""
+"""Fills templates."""
 
 import functools
 from pathlib import Path
@@ -13,9 +13,9 @@ def c_string(text: str) -> str:
 
 
 @functools.cache
-def _environment() -> jinja2.Environment:
+def _environment(folder: Path) -> jinja2.Environment:
     return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(folder),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -23,5 +23,11 @@ def _environment() -> jinja2.Environment:
     )
 
 
+def render_from(package_file: str, name: str, /, **values: object) -> str:
+    """Fills a template from the `templates` folder beside `package_file`."""
+    environment = _environment(Path(package_file).parent / "templates")
+    return environment.get_template(f"{name}.jinja").render(values)
+
+
 def render(name: str, **values: object) -> str:
-    return _environment().get_template(f"{name}.jinja").render(values)
+    return render_from(__file__, name, **values)

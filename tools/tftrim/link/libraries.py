@@ -1,11 +1,13 @@
 """Links a target's static and shared libraries."""
 
 import re
+import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from tftrim.compile import ObjectCache
+from tftrim.compile.units import is_for_shared_library, is_for_static_library
 from tftrim.link import linker, symbols
 from tftrim.link.imports import allowed_imports
 from tftrim.link.stubs import write_stubs
@@ -19,18 +21,35 @@ def link_libraries(
     target: Target, objects: Sequence[Path], out_dir: Path, *, cache: ObjectCache | None = None
 ) -> None:
     """Writes `target.libraries` into `out_dir`. The order of `objects` does not matter."""
-    objects = sorted((path.absolute() for path in objects), key=lambda path: path.name)
-    out_dir = out_dir.absolute()
     out_dir.mkdir(parents=True, exist_ok=True)
     if target.shared_library is None:
         _check_imports(target, objects)
     else:
-        with tempfile.TemporaryDirectory(prefix="tftrim-") as work:
-            support = linker.support_library(target, Path(work), cache)
-            libraries = [support, *write_stubs(target, Path(work))]
-            link = _link_dll if target.binary_format == "coff" else _link_shared_object
-            link(target, objects, libraries, out_dir / target.shared_library)
-    linker.archive(target, objects, out_dir / target.static_library)
+        link_shared_library(target, objects, out_dir / target.shared_library, cache=cache)
+    link_static_library(target, objects, out_dir / target.static_library)
+
+
+def link_static_library(target: Target, objects: Sequence[Path], output: Path) -> None:
+    objects = [path for path in objects if is_for_static_library(path.name)]
+    linker.archive(target, _in_order(objects), output.absolute())
+
+
+def link_shared_library(
+    target: Target, objects: Sequence[Path], output: Path, *, cache: ObjectCache | None = None
+) -> None:
+    """An ELF library named after `output`, or a DLL with its import library beside it."""
+    objects = [path for path in objects if is_for_shared_library(path.name)]
+    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        work = Path(folder)
+        libraries = [linker.support_library(target, work, cache), *write_stubs(target, work)]
+        if target.binary_format == "coff":
+            _link_dll(target, _in_order(objects), libraries, output)
+        else:
+            _link_shared_object(target, _in_order(objects), libraries, output.absolute())
+
+
+def _in_order(objects: Sequence[Path]) -> list[Path]:
+    return sorted((path.absolute() for path in objects), key=lambda path: path.name)
 
 
 def _link_shared_object(
@@ -44,10 +63,21 @@ def _link_shared_object(
 def _link_dll(
     target: Target, objects: Sequence[Path], libraries: Sequence[Path], output: Path
 ) -> None:
-    exports = [f"/export:{name}" for name in symbols.dll_exports(objects)]
-    import_library = output.with_name(str(target.import_library))
-    flags = ["/dll", "/entry:TftrimDllStart", f"/implib:{import_library}", *exports]
-    linker.link_coff(target, [*flags, *objects, *libraries], output)
+    """A PDB records every path that the linker is given, so all its files lie in one folder."""
+    exports = [f"/export:{name}" for name in symbols.dll_exports(objects, target.symbol_prefix)]
+    results = [output, output.with_suffix(".lib")]
+    flags = ["/dll", "/entry:TftrimDllStart", f"/implib:{results[1].name}", *exports]
+    if target.debug:
+        results.append(output.with_suffix(".pdb"))
+        flags += ["/debug", "/pdbaltpath:%_PDB%", r"/pdbsourcepath:C:\tftrim"]
+    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        work, inputs = Path(folder), [*objects, *libraries]
+        for path in inputs:
+            shutil.copyfile(path, work / path.name)
+        names = [path.name for path in inputs]
+        linker.link_coff(target, [*flags, *names], Path(output.name), cwd=work)
+        for result in results:
+            shutil.copy(work / result.name, result)
 
 
 def _check_imports(target: Target, objects: Sequence[Path]) -> None:

@@ -20,9 +20,7 @@ _ELF_FLAGS = (
     "--no-undefined",
     "--error-limit=0",
     "--gc-sections",
-    "--icf=safe",
     "-O2",
-    "--strip-all",
     "--hash-style=both",  # Android before 6 reads only the older table.
     "--no-rosegment",  # Android before 10 cannot unwind through a separate read-only segment.
     *("-z", "relro", "-z", "now", "-z", "noexecstack"),
@@ -30,7 +28,6 @@ _ELF_FLAGS = (
 _COFF_FLAGS = (
     "/nodefaultlib",
     "/errorlimit:0",
-    "/opt:ref,safeicf",
     "/brepro",
     "/dynamicbase",
     "/nxcompat",
@@ -65,12 +62,16 @@ def link_elf(target: Target, arguments: Sequence[str | Path], output: Path) -> N
     # Android 15 may have 16 KB pages, and Linux on arm64 64 KB.
     page_size = 65536 if target.name == "linux-arm64" else 16384
     pages = ("-z", f"max-page-size={page_size}")
-    _link(target, "ld.lld", [*_ELF_FLAGS, *pages, *arguments, "-o", output])
+    shrinking = () if target.debug else ("--icf=safe", "--strip-all")
+    _link(target, "ld.lld", [*_ELF_FLAGS, *shrinking, *pages, *arguments, "-o", output])
 
 
-def link_coff(target: Target, arguments: Sequence[str | Path], output: Path) -> None:
+def link_coff(
+    target: Target, arguments: Sequence[str | Path], output: Path, cwd: Path | None = None
+) -> None:
     machine = f"/machine:{_COFF_MACHINES[target.architecture]}"
-    _link(target, "lld-link", [*_COFF_FLAGS, machine, *arguments, f"/out:{output}"])
+    shrinking = "/opt:ref,noicf" if target.debug else "/opt:ref,safeicf"
+    _link(target, "lld-link", [*_COFF_FLAGS, shrinking, machine, *arguments, f"/out:{output}"], cwd)
 
 
 def undefined_symbols_error(target: Target, users: Mapping[str, Iterable[str]]) -> TftrimError:
@@ -87,9 +88,11 @@ def undefined_symbols_error(target: Target, users: Mapping[str, Iterable[str]]) 
     )
 
 
-def _link(target: Target, tool: str, arguments: Sequence[str | Path]) -> None:
+def _link(
+    target: Target, tool: str, arguments: Sequence[str | Path], cwd: Path | None = None
+) -> None:
     try:
-        find_toolchain().run(tool, arguments)
+        find_toolchain().run(tool, arguments, cwd)
     except ToolError as error:
         users = {
             name: _OBJECT_NAME.findall(references)

@@ -1,28 +1,20 @@
 """What object files define and need, and which of those names are public."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import lief
 
-from tftrim.layout import runtime_dir
+from tftrim.compile.naming import public_api
 
 _ANCHOR_PREFIX = "tensorflow_link_"
-_API_DECLARATION = re.compile(r"\bTFTRIM_NAME\(\s*(\w+)\s*\)\s*\(")
 
 
-def public_api() -> set[str]:
-    """The functions that the public headers declare."""
-    headers = (runtime_dir() / "include").rglob("*.h")
-    return {name for path in headers for name in _API_DECLARATION.findall(path.read_text("utf-8"))}
-
-
-def dll_exports(objects: Iterable[Path]) -> list[str]:
+def dll_exports(objects: Iterable[Path], prefix: str) -> list[str]:
     """The API and the anchors among COFF objects. What an app marks `dllexport` exports itself."""
-    api = public_api()
+    api, anchor = {prefix + name for name in public_api()}, prefix + _ANCHOR_PREFIX
     defined = {name for path in objects for name in _coff_definitions(path)}
-    return sorted(name for name in defined if name in api or name.startswith(_ANCHOR_PREFIX))
+    return sorted(name for name in defined if name in api or name.startswith(anchor))
 
 
 def macho_needs(objects: Iterable[Path]) -> dict[str, list[str]]:

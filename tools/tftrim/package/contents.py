@@ -4,19 +4,39 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from tftrim.compile.naming import public_renames
+from tftrim.generate.rendering import render_from
 from tftrim.layout import runtime_dir
 
-_LINK_HEADER = "tensorflow_link.hpp"
+LINK_HEADER = "tensorflow_link.hpp"
+_EXPORT_HEADER = "tftrim/export.h"
+PACKAGE_VERSION = "2.21.0"
+"""What `TfLiteVersion` returns."""
 
 
-def write_headers(generated_dir: Path, include_dir: Path) -> None:
+def write_headers(generated_dir: Path, include_dir: Path, symbol_prefix: str = "") -> None:
     """The public headers, and the app's own `tensorflow_link.hpp`."""
     public_dir = runtime_dir() / "include"
     headers = {path.relative_to(public_dir): path for path in public_dir.rglob("*.h")}
-    headers[Path(_LINK_HEADER)] = generated_dir / _LINK_HEADER
+    headers[Path(LINK_HEADER)] = generated_dir / LINK_HEADER
     for name, source in headers.items():
         (include_dir / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, include_dir / name)
+    if symbol_prefix:
+        text = headers[Path(_EXPORT_HEADER)].read_text("utf-8")
+        renames = public_renames(symbol_prefix)
+        write_template(include_dir / _EXPORT_HEADER, "export.h", renames=renames, text=text)
+
+
+def write_cmake_package(cmake_dir: Path, symbol_prefix: str = "") -> None:
+    """One file serves every target: it finds the libraries' folder when CMake reads it."""
+    name = f"{symbol_prefix}tensorflowlite_c"
+    write_template(cmake_dir / f"{name}Config.cmake", "Config.cmake", name=name)
+
+
+def write_template(path: Path, template: str, /, **values: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(render_from(__file__, template, **values), "utf-8", newline="\n")
 
 
 def write_models(models: Mapping[str, bytes], models_dir: Path) -> None:

@@ -18,6 +18,14 @@ from tftrim.errors import TftrimError
 from tftrim.targets import TARGETS
 
 RECORD_NAME = ".tftrim-files.json"
+_PACKAGE_ENDINGS = (
+    ".aar",
+    ".pom",
+    ".xcframework",
+    ".podspec",
+    "Package.swift",
+    "TensorFlowLiteCKeep",
+)
 
 
 class _Record(BaseModel):
@@ -30,7 +38,7 @@ class _Record(BaseModel):
 def publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
     """Copies `staged` into `out`, and returns the earlier files that it deleted as out of date.
 
-    Libraries of other targets stay if they were built with the same `fingerprint`.
+    Libraries and packages of other targets stay if they were built with the same `fingerprint`.
     """
     try:
         return _publish(staged, out, fingerprint)
@@ -50,8 +58,8 @@ def _publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
 
     changed = [name for name in built if found[name] != built[name]]
     intact = {name: digest for name, digest in earlier.files.items() if found[name] == digest}
-    # A library that was signed or stripped in place can be made again; a changed model cannot.
-    replaceable = {name for name in earlier.files if name in intact or not _is_model(name)}
+    # A library that was signed or stripped in place can be made again; someone's edits cannot.
+    replaceable = {name for name in earlier.files if name in intact or not _is_editable(name)}
     _refuse_to_overwrite(out, (name for name in changed if name not in replaceable))
     stale = [
         name
@@ -99,12 +107,13 @@ def _respelled(out: Path, name: str, built: Iterable[str]) -> str:
     return name
 
 
-def _is_model(name: str) -> bool:
-    return PurePosixPath(name).parts[0] == "models"
+def _is_editable(name: str) -> bool:
+    return PurePosixPath(name).parts[0] in ("models", "project")
 
 
 def _is_library(name: str) -> bool:
-    return PurePosixPath(name).parts[0] in TARGETS
+    top = PurePosixPath(name).parts[0]
+    return top in TARGETS or top.endswith(_PACKAGE_ENDINGS)
 
 
 def _refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:

@@ -1,0 +1,77 @@
+"""The actions that write an app's packages and its project from source."""
+
+load(":python.bzl", "run_step")
+load(":runtime.bzl", "include_roots")
+load(":targets.bzl", "expand")
+
+visibility("//...")
+
+PACKAGE_ATTRS = {"_packager": attr.label(default = "//tools:package_stage")}
+
+def write_packages(ctx, runtime):
+    """Registers an action for each group of targets that has a package.
+
+    Args:
+      ctx: of a `tf_app`.
+      runtime: its RuntimeInfo.
+
+    Returns:
+      A dict from the name of a group to the files of its packages.
+    """
+    stem = "{}/{}".format(ctx.label.name, runtime.options.get("symbol_prefix", ""))
+    outputs = {
+        "android": [ctx.actions.declare_file(stem + "tensorflow-lite." + end) for end in ("aar", "pom")],
+        "ios": [
+            ctx.actions.declare_file(ctx.label.name + "/Package.swift"),
+            ctx.actions.declare_file(stem + "TensorFlowLiteC.podspec"),
+            ctx.actions.declare_directory(stem + "TensorFlowLiteC.xcframework"),
+        ],
+    }
+    if runtime.options.get("keep_symbols"):
+        outputs["ios"].append(ctx.actions.declare_directory(stem + "TensorFlowLiteCKeep"))
+    for group, files in outputs.items():
+        run_step(
+            ctx,
+            step = "write_package",
+            request = {
+                "include": runtime.include.path,
+                "objects": {target: [folder.path for folder in runtime.objects[target]] for target in expand(group)},
+                "options": runtime.options,
+                "out": files[0].dirname,
+            },
+            tools = [ctx.attr._packager],
+            inputs = [runtime.include] + [folder for target in expand(group) for folder in runtime.objects[target]],
+            outputs = files,
+            mnemonic = "TfPackage",
+            progress_message = "Packaging %{label} for " + group,
+        )
+    return outputs
+
+def write_project(ctx, runtime):
+    """Registers the action that writes `project/`.
+
+    Args:
+      ctx: of a `tf_app`.
+      runtime: its RuntimeInfo.
+
+    Returns:
+      The folder.
+    """
+    project = ctx.actions.declare_directory(ctx.label.name + "/project")
+    run_step(
+        ctx,
+        step = "write_project",
+        request = {
+            "generated": runtime.generated.path,
+            "include_dirs": include_roots(ctx),
+            "options": runtime.options,
+            "plan": runtime.plan.path,
+            "project": project.path,
+        },
+        tools = [ctx.attr._packager],
+        inputs = [runtime.plan, runtime.generated] + ctx.files.srcs + ctx.files._kernels + ctx.files._core_srcs,
+        outputs = [project],
+        mnemonic = "TfProject",
+        progress_message = "Writing the project files of %{label}",
+    )
+    return project

@@ -1,0 +1,65 @@
+"""The flags of `tftrim build` that make up `BuildOptions`, each named after its field."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from tftrim.options import BuildOptions
+
+_FLAGS = (
+    click.option(
+        "--custom-op",
+        "custom_ops",
+        multiple=True,
+        metavar="NAME",
+        help="A custom op that the app registers at run time. Repeatable.",
+    ),
+    click.option(
+        "--extra-op",
+        "extra_ops",
+        multiple=True,
+        metavar="OP[:TYPE]",
+        help="A builtin for graphs built by hand, such as RESIZE_BILINEAR:float32. Repeatable.",
+    ),
+    click.option(
+        "--api",
+        multiple=True,
+        metavar="PART[,PART]",
+        help="Put optional parts of the API in the shared libraries: arena, custom-ops, delegates, "
+        "graphs or all. Static libraries have them all.",
+    ),
+    click.option("--debug", is_flag=True, help="Optimize little, and keep symbols for a debugger."),
+    click.option(
+        "--symbol-prefix",
+        default="",
+        metavar="PREFIX",
+        help="Put before every symbol and library name, to sit beside another TensorFlow Lite.",
+    ),
+    click.option(
+        "--keep-symbols",
+        is_flag=True,
+        help="Keep the xcframework's C API through Xcode's stripping, for apps that use dlsym.",
+    ),
+    click.option(
+        "--projects",
+        is_flag=True,
+        help="Also write DIR/project: the selected sources, with project files for CMake, "
+        "ndk-build, Visual Studio and Xcode.",
+    ),
+)
+
+
+def build_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command receives them as `choices`."""
+
+    @functools.wraps(command)
+    def gathered(**values: Any) -> None:
+        choices = BuildOptions(**{name: values.pop(name) for name in BuildOptions.model_fields})
+        command(choices=choices, **values)
+
+    decorated: Callable[..., None] = gathered
+    for flag in reversed(_FLAGS):
+        decorated = flag(decorated)
+    return decorated

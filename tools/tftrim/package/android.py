@@ -1,0 +1,76 @@
+"""The Android library: an AAR, and its POM."""
+
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from tftrim.compile import ObjectCache
+from tftrim.generate.rendering import render_from
+from tftrim.link import link_shared_library
+from tftrim.package.contents import PACKAGE_VERSION, write_template
+from tftrim.package.zipping import zipped
+from tftrim.targets import Architecture, Target
+
+_ABIS: dict[Architecture, str] = {"arm64": "arm64-v8a", "armv7": "armeabi-v7a", "x86_64": "x86_64"}
+_OLDEST_API = 21
+# Prefab wants an NDK's version, but compares it only for x86, and with an STL.
+_NDK = 21
+# With the name of the package, this gives CMake the same target as the folder's own package does.
+_MODULE = "prefab/modules/shared"
+
+
+def write_aar(
+    objects: Mapping[Target, Sequence[Path]],
+    include_dir: Path,
+    out_dir: Path,
+    *,
+    classes: Mapping[str, bytes] | None = None,
+    cache: ObjectCache | None = None,
+) -> None:
+    """Links each ABI's `objects` as the JNI library. `classes` are the entries of classes.jar."""
+    first = next(iter(objects))
+    prefix = first.symbol_prefix
+    name, library = f"{prefix}tensorflow-lite", f"lib{prefix}tensorflowlite_jni"
+    manifest = render_from(
+        __file__, "AndroidManifest.xml", package=f"tftrim.{prefix}runtime", api=_OLDEST_API
+    )
+    entries = {
+        "AndroidManifest.xml": manifest.encode(),
+        "R.txt": b"",
+        "classes.jar": zipped(
+            {"META-INF/MANIFEST.MF": b"Manifest-Version: 1.0\r\n\r\n", **(classes or {})}
+        ),
+        "proguard.txt": render_from(__file__, "proguard.txt").encode() if classes else b"",
+        "prefab/prefab.json": _json(
+            schema_version=2, name=first.library_name, version=PACKAGE_VERSION, dependencies=[]
+        ),
+        f"{_MODULE}/module.json": _json(library_name=library, export_libraries=[]),
+    }
+    for path in include_dir.rglob("*"):
+        if path.is_file():
+            for folder in ("headers", f"{_MODULE}/include"):
+                entries[f"{folder}/{path.relative_to(include_dir).as_posix()}"] = path.read_bytes()
+    for target, own in objects.items():
+        entries |= _abi_entries(target, own, f"{library}.so", cache)
+    write_template(out_dir / f"{name}.pom", "pom.xml", name=name, version=PACKAGE_VERSION)
+    (out_dir / f"{name}.aar").write_bytes(zipped(entries))
+
+
+def _abi_entries(
+    target: Target, objects: Sequence[Path], library: str, cache: ObjectCache | None
+) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        link_shared_library(target, objects, Path(folder) / library, cache=cache)
+        content = (Path(folder) / library).read_bytes()
+    abi = _ABIS[target.architecture]
+    prefab = f"{_MODULE}/libs/android.{abi}"
+    return {
+        f"jni/{abi}/{library}": content,
+        f"{prefab}/{library}": content,
+        f"{prefab}/abi.json": _json(abi=abi, api=_OLDEST_API, ndk=_NDK, stl="none", static=False),
+    }
+
+
+def _json(**fields: object) -> bytes:
+    return (json.dumps(fields, indent=2) + "\n").encode()
