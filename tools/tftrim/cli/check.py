@@ -1,6 +1,5 @@
 """`tftrim check`."""
 
-import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -14,24 +13,13 @@ from tftrim.check.execute import availability
 from tftrim.check.prepare import prepare
 from tftrim.check.run import run_prepared, targets_of
 from tftrim.check.servable import servable_models
-from tftrim.check.suite.reader import find_suites
 from tftrim.check.suite.spec import MOST_THREADS
 from tftrim.cli.model_options import ModelOptions, model_options
+from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
 from tftrim.errors import TftrimError
-from tftrim.load import ModelSource
 from tftrim.targets import Target, resolve_targets
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-
-
-def _pattern(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
-    """Names hold brackets, so a name pasted as it is matches too."""
-    if text is None:
-        return None
-    try:
-        return re.compile(f"{re.escape(text)}|(?:{text})").pattern
-    except re.error:
-        return re.escape(text)
 
 
 @click.command()
@@ -52,8 +40,8 @@ def _pattern(_context: click.Context, _option: click.Parameter, text: str | None
     help="Threads for each interpreter.  [default: each suite's own, or 1]",
 )
 @click.option("--build", type=_FOLDER, help="Check this output of `tftrim build`; build nothing.")
-@click.option("--case", "only", callback=_pattern, metavar="REGEX", help="Only matching cases.")
-@click.option("--corpus", type=_FOLDER, envvar="TFTRIM_CORPUS", help="Where `corpus:` models are.")
+@click.option("--case", "only", callback=name_pattern, metavar="REGEX", help="Only matching cases.")
+@corpus_option
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
 @click.option(
     "--failures",
@@ -81,7 +69,7 @@ def check(
     PATH is a model, a YAML suite, or a folder of either.
     """
     asked = resolve_targets(target_names) if target_names else None
-    suites, models = _sort_out(paths, options)
+    suites, models = sort_out(paths, options)
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
         prepared, build_dir = Path(folder) / "prepared", build or Path(folder) / "build"
         cases = prepare(suites, prepared, corpus=corpus, only=only, models=models)
@@ -97,17 +85,6 @@ def check(
     if junit is not None:
         report.write_junit(results, junit)
     sys.exit(report.exit_status(results))
-
-
-def _sort_out(paths: Sequence[Path], options: ModelOptions) -> tuple[list[Path], list[ModelSource]]:
-    suites = [suite for path in paths for suite in find_suites(path)]
-    others = [path for path in paths if not find_suites(path)]
-    if not others and (options.cut.names or options.quantization):
-        raise TftrimError(
-            "--input, --output and --quantize apply to models named on the command line. "
-            "In a suite, write graph_inputs and graph_outputs."
-        )
-    return suites, options.find(others) if others else []
 
 
 def _require_built(build: Path, targets: Sequence[Target]) -> None:

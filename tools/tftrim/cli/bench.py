@@ -1,0 +1,101 @@
+"""`tftrim bench`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from tftrim.bench import report
+from tftrim.bench.measure import Method
+from tftrim.bench.run import host_cpu, run_benchmark
+from tftrim.bench.workloads import find_workloads
+from tftrim.check.suite.spec import MOST_THREADS
+from tftrim.cli.model_options import ModelOptions, model_options
+from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
+from tftrim.errors import TftrimError
+
+
+def _counts(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> list[int]:
+    count = click.IntRange(1, MOST_THREADS)
+    words = (word for text in texts for word in text.split(","))
+    return list(dict.fromkeys(count.convert(word, option, context) for word in words))
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.option(
+    "--threads",
+    multiple=True,
+    default=["1"],
+    callback=_counts,
+    metavar="N[,N]",
+    help="Thread counts.",
+)
+@click.option("--cpu", metavar="NAME", help="Limit tftrim, but not LiteRT, to avx2 or the like.")
+@click.option("--profile", is_flag=True, help="Show time and GFLOPS by node and by op.")
+@click.option("--latency-only", is_flag=True, help="Leave out the first result's time and memory.")
+@click.option(
+    "--min-ms",
+    type=click.FloatRange(0),
+    default=0,
+    metavar="MS",
+    help="Leave out models that take LiteRT less.",
+)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 100),
+    default=Method.seconds,
+    help="How long each runtime is timed on each model.",
+)
+@click.option(
+    "--processes",
+    type=click.IntRange(1),
+    help=f"Fresh processes for each.  [default: {Method.processes}, or 1 with --latency-only]",
+)
+@click.option(
+    "--case", "only", callback=name_pattern, metavar="REGEX", help="Only matching models."
+)
+@corpus_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@model_options
+def bench(
+    *,
+    paths: Sequence[Path],
+    threads: Sequence[int],
+    cpu: str | None,
+    profile: bool,
+    latency_only: bool,
+    min_ms: float,
+    seconds: float,
+    processes: int | None,
+    only: str | None,
+    corpus: Path | None,
+    as_json: bool,
+    options: ModelOptions,
+) -> None:
+    """Times a host build beside LiteRT with XNNPACK.
+
+    PATH is a model, a YAML suite, or a folder of either.
+
+    \b
+    Examples:
+      tftrim bench models/ --threads 1,2
+      tftrim bench net.tflite --profile --latency-only
+    """
+    chosen_cpu = host_cpu(cpu)
+    workloads, skipped = find_workloads(*sort_out(paths, options), corpus=corpus, only=only)
+    processes = processes or (1 if latency_only else Method.processes)
+    method = Method(seconds, processes, latency_only, min_ms / 1000)
+    benchmark = run_benchmark(
+        workloads, threads, method, chosen_cpu, profile=profile, announce=_announce
+    )
+    benchmark.skipped += skipped
+    click.echo(report.as_json(benchmark) if as_json else report.as_text(benchmark))
+    if not benchmark.comparisons:
+        raise TftrimError("No model was timed. The report says why each was skipped.")
+
+
+def _announce(text: str) -> None:
+    if sys.stderr.isatty():
+        click.echo(text, err=True)
