@@ -12,6 +12,8 @@ cases:
     inputs: [{values: [2, 5]}]
     options: {seed: -1, seed2: 9}
     steps: [{}, {inputs: {in0: {values: [0, 3]}}}, {inputs: {in0: {values: [6, 3]}}}]
+  - name: unseeded
+    inputs: [{values: [40, 50], const: true}]
   - name: negative_shape
     inputs: [{values: [2, -1]}]
     error: shape is negative

@@ -20,6 +20,8 @@ _STEPPED_OPS = (
 _HYBRID_OPS = (*LAYERS, *RECURRENT, "BATCH_MATMUL")
 _NARROW_FLOATS = ("float16", "bfloat16")
 _NORMAL_REACH = 8.0
+STAND_IN_SEED = 0x5EED_5EED
+"""What the reference, but not the runtime, gets in place of no seed."""
 
 
 def is_hybrid(node: graphs.GraphNode, tensors: Any) -> bool:
@@ -59,10 +61,18 @@ def find_cuts(model: Any) -> dict[int, str]:
     return cuts
 
 
+def _is_repeatable(node: graphs.GraphNode, model: Any) -> bool:
+    """A seeded op, alone: among others, TensorFlow restarts it whenever a shape changes."""
+    is_seeded = getattr(node.options, "seed", STAND_IN_SEED) != STAND_IN_SEED
+    return is_seeded and len(list(graphs.all_nodes(model))) == 1
+
+
 def random_ranges(model: Any, subgraph: int) -> dict[int, tuple[float, float]]:
     """For each result of a random op, its lowest value and the bound that it stays below."""
     ranges = {}
     for node in graphs.nodes_of(model, subgraph):
+        if _is_repeatable(node, model):
+            continue
         if node.op == "RANDOM_UNIFORM":
             ranges[node.outputs[0]] = (0.0, 1.0)
         elif node.op == "RANDOM_STANDARD_NORMAL":

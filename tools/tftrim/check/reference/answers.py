@@ -83,8 +83,9 @@ def answers_for(
 def _fix_seeds(model: Any) -> None:
     """With no seed TensorFlow picks one, and expected values must not change between builds."""
     for node in graphs.all_nodes(model):
-        if node.op in graphs.RANDOM_OPS and node.options and not node.options.seed:
-            node.options.seed = 1
+        options = node.options
+        if node.op in graphs.RANDOM_OPS and options and not (options.seed or options.seed2):
+            options.seed = segments.STAND_IN_SEED
 
 
 def _probes(model: Any, steps: Sequence[Step]) -> dict[int, str]:
