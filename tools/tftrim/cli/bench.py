@@ -19,7 +19,12 @@ from tftrim.errors import TftrimError
 def _counts(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> list[int]:
     count = click.IntRange(1, MOST_THREADS)
     words = (word for text in texts for word in text.split(","))
-    return list(dict.fromkeys(count.convert(word, option, context) for word in words))
+    return list(
+        dict.fromkeys(
+            count.convert(click.INT.convert(word, option, context), option, context)
+            for word in words
+        )
+    )
 
 
 @click.command(context_settings={"show_default": True})

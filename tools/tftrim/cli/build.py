@@ -95,4 +95,4 @@ def build(
     for target in targets:
         for library in target.libraries:
             path = out / target.name / library
-            click.echo(f"{path}  {path.stat().st_size / 1000:,.0f} kB")
+            click.echo(f"{path}  {path.stat().st_size:,} bytes")
