@@ -1,5 +1,6 @@
 version: 1
 op: ADD
+threads: [1, 3]
 cases:
   - name: broadcast
     matrix:
@@ -83,3 +84,14 @@ cases:
       - {name: x, shape: [2, 9]}
       - {name: y, shape: [9]}
     convert: {raw_op: AddV2}
+
+  # Large enough to be shared among threads, and to end inside a lengthened row.
+  - name: value_for_each_colour
+    matrix:
+      type: [float32, int8]
+      shapes:
+        second: {a: [101, 91, 3], b: [3]}
+        first: {a: [1, 5], b: [2003, 5]}
+        middle: {a: [7, 401, 9], b: [7, 1, 9]}
+    inputs: [{type: $type, shape: $a}, {type: $type, shape: $b}]
+    steps: 1

@@ -39,6 +39,8 @@ cases:
         - {pixels: 1, depth: 1, outputs: 1}
         - {pixels: 2, depth: 17, outputs: 8}
         - {pixels: 3, depth: 2, outputs: 4}
+        - {pixels: 13, depth: 19, outputs: 1}
+        - {pixels: 100, depth: 32, outputs: 2}
         - {pixels: 7, depth: 5, outputs: 16}
         - {pixels: 9, depth: 16, outputs: 33}
         - {pixels: 25, depth: 7, outputs: 47}

@@ -46,11 +46,32 @@ cases:
       - {type: $bias, shape: [$channels], const: true}
     options: {fused_activation_function: relu6}
 
+  # Around the blocks of the dot-product microkernels, which take weights that fit a signed byte.
+  - name: three_by_three
+    matrix:
+      types:
+        int8: {type: int8, quant: {axis: 3}, output: -128}
+        int8_unrectified: {type: int8, quant: {axis: 3}, output: 5}
+        uint8: {type: uint8, quant: symmetric, output: 0}
+      size:
+        - {channels: 17, width: 1, stride: 1}
+        - {channels: 64, width: 2, stride: 2}
+        - {channels: 75, width: 6, stride: 1}
+        - {channels: 144, width: 7, stride: 2}
+    inputs:
+      - {type: $type, shape: [2, 5, $width, $channels]}
+      - {type: $type, shape: [1, 3, 3, $channels], const: true, quant: $quant}
+      - {type: int32, shape: [$channels], const: true}
+    outputs: [{type: $type, quant: {scale: 0.04, zero_point: $output}}]
+    options: {stride_h: $stride, stride_w: $stride}
+
   - name: multiplied
     matrix:
       types: *types
       size:
         - {channels: 1, multiplier: 8}
+        - {channels: 1, multiplier: 3}
+        - {channels: 1, multiplier: 21}
         - {channels: 2, multiplier: 3}
         - {channels: 9, multiplier: 2}
     inputs:

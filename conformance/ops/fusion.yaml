@@ -53,6 +53,16 @@ cases:
             op_version: 6
           - {op: ADD, inputs: [x2, dense], outputs: [y]}
 
+  - name: residual_of_one_column
+    op: CONV_2D
+    graphs:
+      main:
+        tensors: {x: {shape: [1, 5, 7, 9]}}
+        nodes:
+          - {op: CONV_2D, inputs: [x, {shape: [1, 3, 3, 9], const: true}, {shape: [1], const: true}], outputs: [convolved]}
+          - {op: ADD, inputs: [convolved, {shape: [1, 5, 7, 1]}], outputs: [sum]}
+          - {op: PRELU, inputs: [sum, {shape: [1, 1, 1], const: true}], outputs: [y]}
+
   - name: addend_broadcasts
     op: CONV_2D
     matrix:

@@ -8,7 +8,10 @@ namespace {
 
 struct FloatDepthwise {
   Status Prepare(Node& node) {
-    microkernels = ChooseMicrokernels<F32Depthwise>(node.cpu_features());
+    // Exactly one AVX2 vector needs no masks.
+    const int channels = node.input(1).last_dim();
+    microkernels = ChooseMicrokernels<F32Depthwise>(
+        channels == 8 ? FeaturesFor(channels, node.cpu_features()) : node.cpu_features());
     TFTRIM_TRY(layer.Prepare(node, microkernels.min_channels, sizeof(f32)));
     TFTRIM_TRY(node.Allocate(weights, layer.taps() * layer.lanes));
     TFTRIM_TRY(node.Allocate(bias, layer.lanes));

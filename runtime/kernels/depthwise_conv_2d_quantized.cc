@@ -1,8 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/depthwise.h"
+#include "kernels/support/depthwise_3x3.h"
 #include "kernels/support/filter_scaling.h"
 #include "kernels/support/integer_weights.h"
-#include "ukernels/i8_depthwise.h"
 
 namespace tftrim {
 namespace {
@@ -25,7 +24,7 @@ struct QuantizedDepthwise {
     TFTRIM_TRY(node.Allocate(weights, layer.taps() * layer.lanes));
     TFTRIM_TRY(node.Allocate(bias, layer.lanes));
     has_weights = false;
-    return kTfLiteOk;
+    return dot_products.Prepare(node, layer, params);
   }
 
   void RefreshWeights(const Node& node) {
@@ -33,19 +32,23 @@ struct QuantizedDepthwise {
     const Tensor* given_bias = node.optional_input(2);
     layer.Widen(IntegerWeights::Of(filter), layer.taps(), weights, FilterZeroPoint(filter) - kFlip);
     if (given_bias) memcpy(bias, given_bias->as<i32>(), given_bias->bytes);
+    dot_products.Pack(layer, weights, bias);
     has_weights = filter.is_constant() && (!given_bias || given_bias->is_constant());
   }
 
   Status Invoke(Node& node) {
     if (!has_weights) RefreshWeights(node);
-    layer.ForEachRow<u8>(node, weights, bias,
-                         [&](const I8Depthwise::Row& row, int) { microkernels.run(row, params); });
+    layer.ForEachRow<u8>(node, weights, bias, [&](const I8Depthwise::Row& row, int) {
+      if (!dot_products.is_active()) return microkernels.run(row, params);
+      dot_products.Run(row, static_cast<int>(row.weights - weights) / (row.taps * row.channels));
+    });
     return kTfLiteOk;
   }
 
   Depthwise layer;
   I8Depthwise microkernels;
   I8Depthwise::Params params;
+  Depthwise3x3 dot_products;
   i16* weights;
   i32* bias;
   bool has_weights;

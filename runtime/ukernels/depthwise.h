@@ -15,6 +15,7 @@ struct DepthwiseRow {
   Element* output;
   int filter_rows;
   int channels;
+  int input_channels;  // the same, or 1 if all outputs come from one
 
   // Along the row, in pixels.
   int input_width;

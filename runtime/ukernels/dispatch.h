@@ -32,6 +32,11 @@ inline constexpr uint32_t kTargetIsas = 0;
 template <class Set, uint32_t kIsa>
 Set Microkernels();
 
+// For a layer with so few channels that they would fill only half of an AVX-512 vector.
+inline uint32_t FeaturesFor(int channels, uint32_t cpu_features) {
+  return channels <= 8 ? cpu_features & ~kAvx512 : cpu_features;
+}
+
 template <class Set, uint32_t kIsa = kNeonDot>
 Set ChooseMicrokernels(uint32_t cpu_features) {
   if constexpr (kIsa == kBaseline) {

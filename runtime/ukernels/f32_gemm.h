@@ -22,6 +22,8 @@ struct F32Gemm {
   // Without masks, an addend or slopes need whole vectors of columns.
   bool has_masks;
   void (*multiply)(const GemmBlock& block, const F32GemmOutput& output);
+  // For panels of one column, where wider ones would be mostly empty.
+  decltype(multiply) multiply_column;
 };
 
 }  // namespace tftrim

@@ -50,6 +50,21 @@ bool Broadcast::Plan(const Shape* shapes, int operands, Shape& result) {
   return true;
 }
 
+Broadcast Broadcast::WithLongRows(const Node& node, LongRows& operands) const {
+  Broadcast walk = *this;
+  for (int i = 0; i < 2; ++i) operands.data[i] = node.input(i).data.data;
+  const int repeated = strides_[0][1] != 0;
+  const size_t row_bytes = node.input(repeated).bytes;
+  if (rank_ != 2 || !step(0) || !step(1) || row_bytes > sizeof(operands.pattern) / kLanes)
+    return walk;
+  const int copies = Min<int>(sizeof(operands.pattern) / kLanes / row_bytes * kLanes, rows_);
+  for (int i = 0; i < copies; ++i)
+    memcpy(operands.pattern + i * row_bytes, operands.data[repeated], row_bytes);
+  operands.data[repeated] = operands.pattern;
+  walk.strides_[1 - repeated][1] = walk.dims_[0] *= copies;
+  return walk;
+}
+
 Broadcast::Cursor Broadcast::RowAt(int row) const {
   Cursor cursor{};
   for (int axis = 1; row > 0; row /= dims_[axis++]) {

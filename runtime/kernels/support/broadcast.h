@@ -48,11 +48,26 @@ class Broadcast {
   // The same in vector code and on all threads, for a function that is plain arithmetic.
   template <class A, class B, class Result, class Function>
   void MapInLanes(Node& node, Function function) const {
+    LongRows operands;
+    const Broadcast walk = WithLongRows(node, operands);
     ParallelOverElements(node, rows_ * row_length(), [&](int begin, int end) TFTRIM_IN_LANES {
-      MapRange(node.input(0).as<A>(), node.input(1).as<B>(), begin, end - begin,
-               node.output(0).as<Result>() + begin, function);
+      walk.MapRange(operands.at<A>(0), operands.at<B>(1), begin, end - begin,
+                    node.output(0).as<Result>() + begin, function);
     });
   }
+
+  struct LongRows {
+    template <class T>
+    const T* at(int operand) const {
+      return static_cast<const T*>(data[operand]);
+    }
+
+    const void* data[2];
+    alignas(8) uint8_t pattern[1024];
+  };
+  // A walk for MapRange over the node's two inputs. Where one is a short row that repeats, such as
+  // a value for each colour, it is written out many times, so that the rows fill whole vectors.
+  Broadcast WithLongRows(const Node& node, LongRows& operands) const;
 
   // Writes `count` results to `out`, for the output's elements from `first` on.
   template <class A, class B, class Result, class Function>

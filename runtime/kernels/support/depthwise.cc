@@ -24,7 +24,8 @@ Status Depthwise::Prepare(Node& node, int min_channels, int element_bytes) {
                     params.dilation_width_factor));
   source = &AbsorbPadding(node, y, x);
   lanes = Max(channels, min_channels);
-  const int input_count = Shape{4, {batches, y.input, x.input, lanes}}.CheckedCount();
+  input_lanes = input_channels == 1 && min_channels > 0 ? 1 : lanes;
+  const int input_count = Shape{4, {batches, y.input, x.input, input_lanes}}.CheckedCount();
   const int output_count = Shape{4, {batches, y.output, x.output, lanes}}.CheckedCount();
   const int filter_count = Shape{3, {y.taps, x.taps, lanes}}.CheckedCount();
   TFTRIM_REQUIRE(node, input_count >= 0 && output_count >= 0 && filter_count >= 0,

@@ -6,14 +6,15 @@
 
 namespace tftrim {
 
-// The microkernels take as many input as output channels, and some need a vector's worth of them.
+// The microkernels take one input channel or as many as outputs, and some need a vector's worth.
 // Other layers are first spread out to that shape, in scratch memory.
 struct Depthwise {
   // Reads the shapes of inputs 0 to 2 and the options of the node, and sizes its output.
+  // With a `min_channels` of 0 there is no microkernel, and inputs always match outputs.
   Status Prepare(Node& node, int min_channels, int element_bytes);
 
   int taps() const { return y.taps * x.taps; }
-  bool is_spread() const { return lanes != input_channels || lanes != channels; }
+  bool is_spread() const { return input_lanes != input_channels; }
 
   // Calls `run(row, batch)` for each row of the output. Weights and bias have `lanes` channels.
   template <class Element, class Weight, class Sum, class Run>
@@ -22,15 +23,15 @@ struct Depthwise {
     Element* output = node.output(0).as<Element>();
     if (is_spread()) input = Spread(node, input);
     Element* results = lanes == channels ? output : node.scratch<Element>(wide_output);
-    const size_t input_row = static_cast<size_t>(x.input) * lanes;
+    const size_t input_row = static_cast<size_t>(x.input) * input_lanes;
     node.ParallelFor(batches * y.output, [&](int begin, int end, int) {
-      DepthwiseRow<Element, Weight, Sum> row{input,    y.dilation * input_row,
-                                             weights,  bias,
-                                             results,  0,
-                                             lanes,    x.input,
-                                             x.output, x.taps,
-                                             x.stride, x.dilation,
-                                             x.padding};
+      DepthwiseRow<Element, Weight, Sum> row{input,      y.dilation * input_row,
+                                             weights,    bias,
+                                             results,    0,
+                                             lanes,      input_lanes,
+                                             x.input,    x.output,
+                                             x.taps,     x.stride,
+                                             x.dilation, x.padding};
       for (int line = begin; line < end; ++line) {
         const int batch = line / y.output, out_y = line % y.output;
         int first = 0, last = y.taps;
@@ -77,7 +78,9 @@ struct Depthwise {
   int batches;
   int input_channels;
   int channels;
-  int lanes;  // the channels that the microkernels see
+  // The channels that the microkernels see.
+  int lanes;
+  int input_lanes;
   WindowAxis y;
   WindowAxis x;
   size_t wide_input;

@@ -5,7 +5,11 @@
 namespace tftrim {
 
 Status FloatProduct::Prepare(Node& node, const Patches& patches, const WeightMatrices& weights) {
-  microkernels_ = ChooseMicrokernels<F32Gemm>(node.cpu_features());
+  microkernels_ = ChooseMicrokernels<F32Gemm>(FeaturesFor(weights.columns, node.cpu_features()));
+  const int lanes = microkernels_.panel.lanes;
+  if (weights.columns <= lanes / 4 && patches.depth >= 2 * lanes) {
+    microkernels_ = {{1, 1, 1}, true, microkernels_.multiply_column, nullptr};
+  }
   TFTRIM_TRY(Reserve(node, patches, weights, microkernels_.panel, sizeof(f32), sizeof(f32)));
   if (weights.is_constant()) RefreshWeights();
   return kTfLiteOk;

@@ -18,6 +18,8 @@ struct RequantizedBinary : QuantizedBinary<T, Rule> {
   Status Invoke(Node& node) const {
     constexpr int kBatch = 512;
     const Tensor &first = node.input(0), &second = node.input(1);
+    Broadcast::LongRows operands;
+    const Broadcast walk = this->broadcast.WithLongRows(node, operands);
     ParallelOverElements(node, node.output(0).count(), [&](int begin, int end) TFTRIM_IN_LANES {
       const auto unscaled = [rule = this->rule, a_zero = first.params.zero_point,
                              b_zero = second.params.zero_point](T a, T b)
@@ -25,7 +27,7 @@ struct RequantizedBinary : QuantizedBinary<T, Rule> {
       i32 values[kBatch];
       for (int count; begin < end; begin += count) {
         count = Min(end - begin, kBatch);
-        this->broadcast.MapRange(first.as<T>(), second.as<T>(), begin, count, values, unscaled);
+        walk.MapRange(operands.at<T>(0), operands.at<T>(1), begin, count, values, unscaled);
         requantizer.Run(values, count, node.output(0).as<u8>() + begin);
       }
     });

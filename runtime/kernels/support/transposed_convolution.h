@@ -57,7 +57,10 @@ struct TransposedConvolution {
         const int plane = line / y.input;
         for (int tap_z = 0; tap_z < z.taps; ++tap_z) {
           const int from_z = SourceOf(z, plane % z.input, tap_z);
-          for (int tap_y = 0; from_z >= 0 && tap_y < y.taps; ++tap_y) {
+          // Without dilation, only every stride-th tap can land on this line.
+          const int tap_step = y.dilation == 1 ? y.stride : 1;
+          for (int tap_y = (line % y.input + y.padding) % tap_step; from_z >= 0 && tap_y < y.taps;
+               tap_y += tap_step) {
             const int from_y = SourceOf(y, line % y.input, tap_y);
             if (from_y < 0) continue;
             const size_t from_line = (plane / z.input * z.output + from_z) * y.output + from_y;
@@ -97,6 +100,7 @@ struct TransposedConvolution {
     const int run = x.dilation == 1 ? x.taps : 1;
     const WindowAxis axis = x;
     const int width = outputs, step = columns;
+    if (run * width < kLanes) return AddLineByElement(from, sums);
     for (int tap = 0; tap < axis.taps; tap += run) {
       const Sum* pixel = from + tap * width;
       int position = axis.Position(0, tap);
@@ -109,6 +113,23 @@ struct TransposedConvolution {
         }
         pixel += step;
         position += axis.stride;
+      }
+    }
+  }
+
+  // For runs shorter than a vector, the pixels make the better inner loop.
+  template <class Sum>
+  void AddLineByElement(const Sum* from, Sum* sums) const {
+    const ptrdiff_t from_step = columns, to_step = ptrdiff_t{x.stride} * outputs;
+    for (int tap = 0; tap < x.taps; ++tap) {
+      const int start = x.Position(0, tap);
+      const int first = DivideRoundingUp(Max(-start, 0), x.stride);
+      const int end = Min(DivideRoundingUp(Max(x.input - start, 0), x.stride), x.output);
+      for (int channel = 0; channel < outputs; ++channel) {
+        const ptrdiff_t from_at = tap * outputs + channel,
+                        to_at = ptrdiff_t{start} * outputs + channel;
+        for (ptrdiff_t i = first; i < end; ++i)
+          sums[to_at + i * to_step] += from[from_at + i * from_step];
       }
     }
   }

@@ -1,8 +1,8 @@
 // A row of a depthwise convolution, a few pixels at a time, for any kind of multiply-add.
 //
 // An `Arithmetic` object gives: `Row`; `kLanes`, `kPixels` and `kHasMasks`; `LoadBias`, `LoadInput`
-// and `LoadWeights`, which take a count of lanes; `MultiplyAdd(sum, weights, input)`; and
-// `Finish(channel, use)`, which calls `use(store)` with a `store(to, sum, lanes)`.
+// and `LoadWeights`, which take a count of lanes; `Repeat(input)`; `MultiplyAdd(sum, weights,
+// input)`; and `Finish(channel, use)`, which calls `use(store)` with a `store(to, sum, lanes)`.
 #pragma once
 
 #include "ukernels/depthwise.h"
@@ -12,7 +12,7 @@ namespace tftrim {
 
 // With kTaps above 1, each input column is loaded once for all the taps and pixels that use it.
 // With kTaps of 1, the row's own taps, stride and dilation apply, whatever they are.
-template <class Arithmetic, int kTaps, int kStride>
+template <class Arithmetic, int kTaps, int kStride, bool kOneInput = false>
 struct DepthwiseTiles {
   using Row = typename Arithmetic::Row;
   using Sum = typename Arithmetic::Sum;
@@ -24,18 +24,20 @@ struct DepthwiseTiles {
   template <bool kAtEdge, class Element, class Weight>
   TFTRIM_INLINE static void AddTaps(const Arithmetic& math, const Row& row, const Element* input,
                                     const Weight* weights, ptrdiff_t x, int lanes, Sum* sums) {
-    const ptrdiff_t channels = row.channels, step = kTaps > 1 ? 1 : row.stride;
+    const ptrdiff_t channels = kOneInput ? 1 : row.channels, step = kTaps > 1 ? 1 : row.stride;
     decltype(math.LoadWeights(weights, lanes)) taps[kTaps];
     TFTRIM_UNROLLED
     for (int t = 0; t < kTaps; ++t) {
-      taps[t] = math.LoadWeights(weights + t * channels, lanes);
+      taps[t] = math.LoadWeights(weights + t * row.channels, lanes);
     }
     // An address, not a pointer, because it may lie in the padding.
     uintptr_t address = reinterpret_cast<uintptr_t>(input) + x * channels * sizeof(Element);
     TFTRIM_UNROLLED
     for (int column = 0; column < kColumns; ++column) {
       if (!kAtEdge || static_cast<size_t>(x) < static_cast<size_t>(row.input_width)) {
-        const auto value = math.LoadInput(reinterpret_cast<const Element*>(address), lanes);
+        const auto* pixel_input = reinterpret_cast<const Element*>(address);
+        const auto value =
+            kOneInput ? math.Repeat(*pixel_input) : math.LoadInput(pixel_input, lanes);
         TFTRIM_UNROLLED
         for (int t = 0; t < kTaps; ++t) {
           const int pixel = (column - t) / kStride;
@@ -55,7 +57,7 @@ struct DepthwiseTiles {
   template <bool kAtEdge>
   TFTRIM_INLINE static void AddRows(const Arithmetic& math, const Row& row, ptrdiff_t x,
                                     int channel, int lanes, Sum* sums) {
-    auto input = row.input + channel;
+    auto input = row.input + (kOneInput ? 0 : channel);
     auto weights = row.weights + channel;
     TFTRIM_ROLLED
     for (int y = 0; y < row.filter_rows; ++y, input += row.input_row_step) {
@@ -104,6 +106,8 @@ struct DepthwiseTiles {
 template <class Arithmetic, class Params>
 void RunDepthwiseRow(const typename Arithmetic::Row& row, const Params& params) {
   const Arithmetic math{params};
+  if (row.input_channels != row.channels)
+    return DepthwiseTiles<Arithmetic, 1, 1, true>::Run(row, math);
   if (row.dilation == 1) {
     if (row.taps == 3 && row.stride == 1) return DepthwiseTiles<Arithmetic, 3, 1>::Run(row, math);
     if (row.taps == 3 && row.stride == 2) return DepthwiseTiles<Arithmetic, 3, 2>::Run(row, math);

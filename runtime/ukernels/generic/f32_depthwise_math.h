@@ -16,6 +16,7 @@ struct F32DepthwiseMath {
   TFTRIM_INLINE static Sum LoadInput(const float* from, int lanes) {
     return Simd::LoadFirst(from, lanes);
   }
+  TFTRIM_INLINE static Sum Repeat(float input) { return input; }
   TFTRIM_INLINE static Sum LoadBias(const float* from, int lanes) { return LoadInput(from, lanes); }
   TFTRIM_INLINE static Sum LoadWeights(const float* from, int lanes) {
     return LoadInput(from, lanes);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ukernels/f32_gemm.h"
+#include "ukernels/generic/f32_column.h"
 #include "ukernels/generic/gemm_tile.h"
 
 namespace tftrim {
@@ -69,7 +69,8 @@ struct F32GemmTiles : Tiling {
   }
 
   static F32Gemm Set() {
-    return {{kLanes, Tiling::kVectors * kLanes, 1}, Simd::kHasMasks, Multiply};
+    return {
+        {kLanes, Tiling::kVectors * kLanes, 1}, Simd::kHasMasks, Multiply, MultiplyColumn<Simd>};
   }
 };
 

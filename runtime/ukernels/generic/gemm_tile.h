@@ -102,7 +102,7 @@ template <int kRows>
 struct NarrowTiling : WholeWords {
   static constexpr int kWordsPerLoad = 1;
   static constexpr int kVectors = 2;
-  static constexpr int RowsFor(int) { return kRows; }
+  static constexpr int RowsFor(int vectors) { return vectors == 1 ? 8 : kRows; }
 };
 
 // Covers a block with tiles: calls `run.template operator()<kRows, kVectors>(first_row)`.

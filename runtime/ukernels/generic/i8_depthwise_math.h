@@ -30,6 +30,10 @@ struct I8DepthwiseMath : Product {
            Convert<Operand>(Signed(params.input_zero_point));
   }
 
+  TFTRIM_INLINE Operand Repeat(uint8_t input) const {
+    return static_cast<int16_t>(static_cast<int8_t>(input ^ params.flip) - params.input_zero_point);
+  }
+
   template <class Use>
   TFTRIM_INLINE void Finish(int channel, Use use) const {
     Scaler::With(params.output, channel, [&](auto scale) TFTRIM_INLINED {
