@@ -16,15 +16,12 @@ from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
 from tftrim.errors import TftrimError
 
 
-def _counts(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> list[int]:
-    count = click.IntRange(1, MOST_THREADS)
-    words = (word for text in texts for word in text.split(","))
-    return list(
-        dict.fromkeys(
-            count.convert(click.INT.convert(word, option, context), option, context)
-            for word in words
-        )
-    )
+def _counts(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[int]:
+    words = [word.strip() for text in texts for word in text.split(",")]
+    for word in words:
+        if not word.isdecimal() or not 1 <= int(word) <= MOST_THREADS:
+            raise click.BadParameter(f"'{word}' is not a number from 1 to {MOST_THREADS}.")
+    return list(dict.fromkeys(map(int, words)))
 
 
 @click.command(context_settings={"show_default": True})
