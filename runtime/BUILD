@@ -37,6 +37,11 @@ filegroup(
 )
 
 filegroup(
+    name = "java_srcs",
+    srcs = source_glob(["java/**"]),
+)
+
+filegroup(
     name = "files",
     srcs = source_glob(["**"]),
 )

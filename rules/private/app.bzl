@@ -72,7 +72,7 @@ def tf_app(name, models, srcs = [], config = None, **kwargs):
       srcs: the app's own C and C++ sources and headers.
       config: an app.cfg that says which of `srcs` to compile. Without one, all are.
       **kwargs: `graph_inputs`, `graph_outputs`, `allow_code`, the build options
-        (`debug`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
+        (`debug`, `java`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
     """
     _tf_app(name = name, models = models, srcs = srcs, config = config, **kwargs)
     common = {key: kwargs[key] for key in ("tags", "testonly", "visibility") if key in kwargs}

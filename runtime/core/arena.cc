@@ -29,12 +29,12 @@ class Planner {
       if (graph_.tensor(i).is_variable) Use(i, 0, kForever);
     }
     for (const int input : Elements(graph_.inputs)) Use(input, 0, kForever);
-    for (int time = 0; time < graph_.nodes.size; ++time) {
-      Node& node = graph_.nodes[time];
+    for (int time = 0; time < graph_.order.size; ++time) {
+      Node& node = *graph_.order[time];
       if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate)
         CollectTurn(node, time);
     }
-    for (const int output : Elements(graph_.outputs)) Use(output, graph_.nodes.size, kForever);
+    for (const int output : Elements(graph_.outputs)) Use(output, graph_.order.size, kForever);
   }
 
   // Returns the arena's size.
@@ -167,7 +167,7 @@ Status PlanArena(Subgraph& graph) {
   const size_t tensors = graph.tensors().size;
   Pool working{};
   void* blocks =
-      working.AllocateZeroed(allocator, SizeProduct(tensors + graph.nodes.size, sizeof(Block)));
+      working.AllocateZeroed(allocator, SizeProduct(tensors + graph.order.size, sizeof(Block)));
   void* by_tensor = working.AllocateZeroed(allocator, SizeProduct(tensors, sizeof(Block*)));
   bool planned = false;
   if (blocks && by_tensor) {

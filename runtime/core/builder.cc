@@ -12,7 +12,54 @@ void* AllocateOptions(void* interpreter, size_t bytes) {
   return memory;
 }
 
-// The planner relies on every tensor being written once, before it is read.
+Status BuildNode(Node& node, const schema::Model& model, const schema::Operator& op) {
+  TfLiteInterpreter& interpreter = *node.subgraph().interpreter;
+  TFTRIM_TRY(CopyIntArray(interpreter, op.inputs(), node.inputs));
+  TFTRIM_TRY(CopyIntArray(interpreter, op.outputs(), node.outputs));
+  TFTRIM_TRY(CopyIntArray(interpreter, op.intermediates(), node.intermediates));
+  const Bytes custom_options = CustomOptions(op);
+  node.custom_initial_data = custom_options.data;
+  node.custom_initial_data_size = static_cast<int>(Min<size_t>(custom_options.size, INT32_MAX));
+
+  const schema::OperatorCode code = model.operator_codes()[op.opcode_index()];
+  // Old files set only the deprecated field, and some new ones only the other.
+  const int builtin = Max<int>(code.builtin_code(), code.deprecated_builtin_code());
+  node.registration = KernelRegistration(builtin, code.custom_code(), code.version());
+  const bool parsed = ParseOpData(builtin, op, {AllocateOptions, &interpreter}, node.builtin_data);
+  TFTRIM_REQUIRE(node, parsed && !op.reader->damaged, "its options cannot be read");
+  TFTRIM_TRY(CheckDataFlow(node));
+  const auto bind = interpreter.options.bind_node;
+  return bind ? bind(node) : BindKernel(node);
+}
+
+Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::SubGraph& stored) {
+  TfLiteInterpreter& interpreter = *graph.interpreter;
+  const auto tensors = stored.tensors();
+  graph.tensor_capacity = tensors.size() + 2 * kTensorHeadroom;
+  TFTRIM_TRY(interpreter.Allocate(graph.context.tensors, graph.tensor_capacity));
+  TFTRIM_TRY(interpreter.Allocate(graph.tensor_states, graph.tensor_capacity));
+  graph.context.tensors_size = tensors.size();
+  TFTRIM_TRY(CopyIntArray(interpreter, stored.inputs(), graph.inputs));
+  TFTRIM_TRY(CopyIntArray(interpreter, stored.outputs(), graph.outputs));
+  for (const int input : Elements(graph.inputs)) graph.tensor_states[input].is_written = true;
+  for (int i = 0; i < tensors.size(); ++i) TFTRIM_TRY(BuildTensor(graph, i, model, tensors[i]));
+
+  const auto operators = stored.operators();
+  TFTRIM_TRY(interpreter.Allocate(graph.nodes.data, operators.size()));
+  Node* nodes;
+  TFTRIM_TRY(interpreter.Allocate(nodes, operators.size()));
+  for (int i = 0; i < operators.size(); ++i) {
+    graph.nodes[graph.nodes.size++] = &nodes[i];
+    nodes[i].context = &graph.context;
+    nodes[i].index = i;
+    TFTRIM_TRY(BuildNode(nodes[i], model, operators[i]));
+  }
+  graph.order = graph.nodes;
+  return kTfLiteOk;
+}
+
+}  // namespace
+
 Status CheckDataFlow(Node& node) {
   TensorState* states = node.subgraph().tensor_states;
   for (const int input : Elements(node.inputs)) {
@@ -31,50 +78,6 @@ Status CheckDataFlow(Node& node) {
   }
   return kTfLiteOk;
 }
-
-Status BuildNode(Node& node, const schema::Model& model, const schema::Operator& op) {
-  TfLiteInterpreter& interpreter = *node.subgraph().interpreter;
-  TFTRIM_TRY(CopyIntArray(interpreter, op.inputs(), node.inputs));
-  TFTRIM_TRY(CopyIntArray(interpreter, op.outputs(), node.outputs));
-  TFTRIM_TRY(CopyIntArray(interpreter, op.intermediates(), node.intermediates));
-  const Bytes custom_options = CustomOptions(op);
-  node.custom_initial_data = custom_options.data;
-  node.custom_initial_data_size = static_cast<int>(Min<size_t>(custom_options.size, INT32_MAX));
-
-  const schema::OperatorCode code = model.operator_codes()[op.opcode_index()];
-  // Old files set only the deprecated field, and some new ones only the other.
-  const int builtin = Max<int>(code.builtin_code(), code.deprecated_builtin_code());
-  node.registration = KernelRegistration(builtin, code.custom_code(), code.version());
-  TFTRIM_TRY(BindKernel(node));
-  node.might_have_side_effect = node.kernel->traits & kStateful;
-
-  const bool parsed = ParseOpData(builtin, op, {AllocateOptions, &interpreter}, node.builtin_data);
-  TFTRIM_REQUIRE(node, parsed && !op.reader->damaged, "its options cannot be read");
-  return CheckDataFlow(node);
-}
-
-Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::SubGraph& stored) {
-  TfLiteInterpreter& interpreter = *graph.interpreter;
-  const auto tensors = stored.tensors();
-  TFTRIM_TRY(interpreter.Allocate(graph.context.tensors, tensors.size()));
-  TFTRIM_TRY(interpreter.Allocate(graph.tensor_states, tensors.size()));
-  graph.context.tensors_size = tensors.size();
-  TFTRIM_TRY(CopyIntArray(interpreter, stored.inputs(), graph.inputs));
-  TFTRIM_TRY(CopyIntArray(interpreter, stored.outputs(), graph.outputs));
-  for (const int input : Elements(graph.inputs)) graph.tensor_states[input].is_written = true;
-  for (int i = 0; i < tensors.size(); ++i) TFTRIM_TRY(BuildTensor(graph, i, model, tensors[i]));
-
-  const auto operators = stored.operators();
-  TFTRIM_TRY(interpreter.Allocate(graph.nodes.data, operators.size()));
-  graph.nodes.size = operators.size();
-  for (int i = 0; i < operators.size(); ++i) {
-    graph.nodes[i].context = &graph.context;
-    TFTRIM_TRY(BuildNode(graph.nodes[i], model, operators[i]));
-  }
-  return kTfLiteOk;
-}
-
-}  // namespace
 
 Status BuildSubgraphs(TfLiteInterpreter& interpreter) {
   flat::Reader reader{interpreter.model->data, interpreter.model->size};

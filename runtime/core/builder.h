@@ -8,6 +8,9 @@ namespace tftrim {
 // After a failure the interpreter can still be destroyed.
 Status BuildSubgraphs(TfLiteInterpreter& interpreter);
 
+// The planner relies on every tensor being written once, before it is read. Call it in order.
+Status CheckDataFlow(Node& node);
+
 // The subgraph's inputs must be known.
 Status BuildTensor(Subgraph& graph, int index, const schema::Model& model,
                    const schema::Tensor& stored);

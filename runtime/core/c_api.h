@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/interpreter.h"
+#include "tensorflow/lite/c/c_api_experimental.h"
 
 namespace tftrim {
 

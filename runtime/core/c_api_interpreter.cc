@@ -82,5 +82,11 @@ TfLiteStatus TFTRIM_NAME(TfLiteInterpreterAllocateTensors)(TfLiteInterpreter* in
 }
 
 TfLiteStatus TFTRIM_NAME(TfLiteInterpreterInvoke)(TfLiteInterpreter* interpreter) {
-  return interpreter->primary().Invoke();
+  return interpreter->primary().InvokeFromOutside();
+}
+
+TfLiteStatus TFTRIM_NAME(TfLiteInterpreterCancel)(const TfLiteInterpreter* interpreter) {
+  if (!interpreter->options.can_cancel) return kTfLiteError;
+  __atomic_store_n(&interpreter->is_cancelled, true, __ATOMIC_RELAXED);
+  return kTfLiteOk;
 }

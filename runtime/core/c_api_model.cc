@@ -6,6 +6,8 @@ using namespace tftrim;
 
 const char* TFTRIM_NAME(TfLiteVersion)(void) { return "2.21.0"; }
 
+const char* TFTRIM_NAME(TfLiteExtensionApisVersion)(void) { return TFTRIM_NAME(TfLiteVersion)(); }
+
 int TFTRIM_NAME(TfLiteSchemaVersion)(void) { return 3; }
 
 TfLiteModel* TFTRIM_NAME(TfLiteModelCreate)(const void* data, size_t size) {
@@ -36,11 +38,21 @@ TfLiteInterpreterOptions* TFTRIM_NAME(TfLiteInterpreterOptionsCreate)(void) {
 
 TfLiteInterpreterOptions* TFTRIM_NAME(TfLiteInterpreterOptionsCopy)(
     const TfLiteInterpreterOptions* options) {
-  return CopyToHeap(Allocator(), *options);
+  TfLiteInterpreterOptions* copy = CopyToHeap(options->allocator, *options);
+  if (copy && copy->added) __atomic_add_fetch(&copy->added->references, 1, __ATOMIC_RELAXED);
+  return copy;
 }
 
 void TFTRIM_NAME(TfLiteInterpreterOptionsDelete)(TfLiteInterpreterOptions* options) {
-  Allocator().Release(options);
+  if (!options) return;
+  const Allocator allocator = options->allocator;
+  for (Addition* added = options->added; added;) {
+    if (__atomic_sub_fetch(&added->references, 1, __ATOMIC_ACQ_REL) > 0) break;
+    Addition* earlier = added->earlier;
+    allocator.Release(added);
+    added = earlier;
+  }
+  allocator.Release(options);
 }
 
 void TFTRIM_NAME(TfLiteInterpreterOptionsSetNumThreads)(TfLiteInterpreterOptions* options,
@@ -52,6 +64,12 @@ void TFTRIM_NAME(TfLiteInterpreterOptionsSetErrorReporter)(TfLiteInterpreterOpti
                                                            TftrimErrorCallback reporter,
                                                            void* user_data) {
   options->errors = {reporter, user_data};
+}
+
+TfLiteStatus TFTRIM_NAME(TfLiteInterpreterOptionsEnableCancellation)(
+    TfLiteInterpreterOptions* options, bool enable) {
+  options->can_cancel = enable;
+  return kTfLiteOk;
 }
 
 uint32_t TFTRIM_NAME(TftrimCpuFeatures)(void) { return platform::CpuFeatures(); }

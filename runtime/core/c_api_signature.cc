@@ -1,5 +1,6 @@
 // The C API for signatures. Their names are read from the model as they are asked for.
 #include "core/c_api.h"
+#include "tftrim/interpreter.h"
 
 using namespace tftrim;
 
@@ -112,5 +113,13 @@ TfLiteStatus TFTRIM_NAME(TfLiteSignatureRunnerAllocateTensors)(TfLiteSignatureRu
 }
 
 TfLiteStatus TFTRIM_NAME(TfLiteSignatureRunnerInvoke)(TfLiteSignatureRunner* runner) {
-  return runner->graph->Invoke();
+  return runner->graph->InvokeFromOutside();
+}
+
+TfLiteStatus TFTRIM_NAME(TfLiteSignatureRunnerCancel)(TfLiteSignatureRunner* runner) {
+  return TFTRIM_NAME(TfLiteInterpreterCancel)(runner->graph->interpreter);
+}
+
+TfLiteContext* TFTRIM_NAME(TftrimSignatureRunnerGetContext)(const TfLiteSignatureRunner* runner) {
+  return &runner->graph->context;
 }

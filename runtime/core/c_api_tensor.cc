@@ -44,7 +44,7 @@ TfLiteQuantizationParams TFTRIM_NAME(TfLiteTensorQuantizationParams)(const TfLit
 
 TfLiteStatus TFTRIM_NAME(TfLiteTensorRealloc)(size_t bytes, TfLiteTensor* tensor) {
   if (tensor->allocation_type != kTfLiteDynamic) return kTfLiteOk;
-  return Reallocate(Allocator(), *tensor, bytes, true) ? kTfLiteOk : kTfLiteError;
+  return Reallocate(Allocator::Holding(tensor), *tensor, bytes, true) ? kTfLiteOk : kTfLiteError;
 }
 
 TfLiteStatus TFTRIM_NAME(TfLiteTensorCopyFromBuffer)(TfLiteTensor* tensor, const void* data,

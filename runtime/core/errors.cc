@@ -84,6 +84,9 @@ Status ErrorReporter::FailOutOfMemory() const { return Fail("Out of memory."); }
 
 const char* TypeName(TfLiteType type) { return NthName(schema::kTypeNames, type); }
 
-const char* BuiltinName(int code) { return NthName(schema::kOpNames, code); }
+const char* BuiltinName(int code) {
+  const char* name = NthName(schema::kOpNames, code);
+  return *name == '*' ? "STABLEHLO_*" : name;
+}
 
 }  // namespace tftrim

@@ -16,13 +16,13 @@ void ResetFusion(Subgraph& graph) {
     ++states[output].readers;
     states[output].is_output = true;
   }
-  for (Node& node : graph.nodes) {
-    node.performer = &node;
-    node.absorbed = nullptr;
-    for (const int input : Elements(node.inputs)) {
+  for (Node* node : graph.order) {
+    node->performer = node;
+    node->absorbed = nullptr;
+    for (const int input : Elements(node->inputs)) {
       if (input != kTfLiteOptionalTensor) ++states[input].readers;
     }
-    for (const int output : Elements(node.outputs)) states[output].writer = &node;
+    for (const int output : Elements(node->outputs)) states[output].writer = node;
   }
 }
 
@@ -35,6 +35,7 @@ Node* FusableWriter(const Node& node, int input) {
   Node* writer = state.readers == 1 ? state.writer : nullptr;
   if (!writer || writer->schedule != Schedule::kPlanned || writer->output_count() != 1)
     return nullptr;
+  if ((node.kernel->traits | writer->kernel->traits) & kForeign) return nullptr;
   // Its work moves later, by when a variable may have changed.
   for (int i = 0; i < writer->input_count(); ++i) {
     if (writer->variable_input(i)) return nullptr;

@@ -21,6 +21,11 @@ TfLiteInterpreter* CreateInterpreter(const TfLiteModel& model,
   initial.model = &model;
   if (options) initial.options = *options;
   if (!initial.errors().callback) initial.options.errors = model.errors;
+  if (initial.options.refusal) {
+    initial.errors().Fail("%s", initial.options.refusal);
+    return nullptr;
+  }
+  initial.allocator = initial.options.allocator;
   initial.cpu_features = platform::CpuFeatures() & ~initial.options.barred_cpu_features;
 
   auto* interpreter = static_cast<TfLiteInterpreter*>(initial.allocator.Allocate(sizeof(initial)));
@@ -33,7 +38,8 @@ TfLiteInterpreter* CreateInterpreter(const TfLiteModel& model,
   if (BuildSubgraphs(*interpreter) == kTfLiteOk) {
     interpreter->thread_pool.Start(initial.options.threads, interpreter->graph_memory,
                                    interpreter->allocator);
-    return interpreter;
+    const auto apply_delegates = initial.options.apply_delegates;
+    if (!apply_delegates || apply_delegates(*interpreter) == kTfLiteOk) return interpreter;
   }
   DestroyInterpreter(interpreter);
   return nullptr;

@@ -5,7 +5,33 @@
 #include "core/subgraph.h"
 #include "tftrim/checking.h"
 
+namespace tftrim {
+
+// Begins an op or a delegate that was added to options. Copies of the options share the list.
+struct Addition {
+  Addition* earlier;
+  int references;
+  int kind;
+};
+
+// The hooks of an interpreter that has delegates.
+struct Delegation {
+  Status (*before_planning)(Subgraph& graph);
+  Status (*after_failed_invoke)(Subgraph& graph, Status status);
+};
+
+}  // namespace tftrim
+
 struct TfLiteInterpreterOptions {
+  // The core reaches the optional parts (see parts/) only through these, so it links without them.
+  tftrim::Status (*bind_node)(tftrim::Node& node);
+  tftrim::Status (*apply_delegates)(TfLiteInterpreter& interpreter);
+  tftrim::Addition* added;  // an interpreter may read it only while it is being created
+  const char* refusal;      // why no interpreter can be created
+
+  tftrim::Allocator allocator;
+  bool can_cancel;
+  bool falls_back_to_cpu;
   tftrim::ErrorReporter errors;
   int threads;
   uint32_t barred_cpu_features;
@@ -44,6 +70,11 @@ struct TfLiteInterpreter {
   tftrim::Pool graph_memory;
   tftrim::Span<tftrim::Subgraph> subgraphs;
   tftrim::Resource* resources;
+  tftrim::Delegation* delegation;
+  TfLiteExternalContext** external_contexts;
+  bool (*should_cancel)(void* user_data);
+  void* should_cancel_data;
+  mutable bool is_cancelled;
   uint32_t cpu_features;
   tftrim::ThreadPool thread_pool;
 };

@@ -4,12 +4,20 @@
 
 namespace tftrim {
 
+Heap* (*find_heap)(const void* address);
+
+Allocator Allocator::Holding(const void* address) {
+  const auto find = __atomic_load_n(&find_heap, __ATOMIC_ACQUIRE);
+  return {find ? find(address) : nullptr};
+}
+
 void* Allocator::Allocate(size_t bytes) const {
+  if (heap) return heap->allocate(*heap, bytes);
   return bytes > PTRDIFF_MAX ? nullptr : platform::AllocateMemory(Max<size_t>(bytes, 1));
 }
 
 void Allocator::Release(void* memory) const {
-  if (memory) platform::ReleaseMemory(memory);
+  if (memory) heap ? heap->release(*heap, memory) : platform::ReleaseMemory(memory);
 }
 
 void* Pool::Allocate(const Allocator& allocator, size_t bytes) {

@@ -104,10 +104,11 @@ Bytes CustomOptions(const schema::Operator& op) {
                        op.large_custom_options_size());
 }
 
-TfLiteModel* LoadModel(const void* data, size_t size, const ErrorReporter& errors) {
+TfLiteModel* LoadModel(const void* data, size_t size, const ErrorReporter& errors,
+                       Allocator allocator) {
   const auto* bytes = static_cast<const uint8_t*>(data);
   if (Verify({bytes, size}, errors) != kTfLiteOk) return nullptr;
-  auto* model = static_cast<TfLiteModel*>(Allocator().Allocate(sizeof(TfLiteModel)));
+  auto* model = static_cast<TfLiteModel*>(allocator.Allocate(sizeof(TfLiteModel)));
   if (model) {
     *model = {bytes, size, false, errors, 1};
   } else {
@@ -138,7 +139,7 @@ void RetainModel(const TfLiteModel* model) {
 void ReleaseModel(const TfLiteModel* model) {
   if (!model || __atomic_sub_fetch(&model->references, 1, __ATOMIC_ACQ_REL) > 0) return;
   if (model->is_mapped) platform::UnmapFile({model->data, model->size});
-  Allocator().Release(const_cast<TfLiteModel*>(model));
+  Allocator::Holding(model).Release(const_cast<TfLiteModel*>(model));
 }
 
 }  // namespace tftrim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/errors.h"
+#include "core/memory.h"
 #include "core/schema.h"
 
 struct TfLiteModel {
@@ -15,7 +16,8 @@ struct TfLiteModel {
 namespace tftrim {
 
 // Null after reporting why not. Every table, vector and index that the builder reads is checked.
-TfLiteModel* LoadModel(const void* data, size_t size, const ErrorReporter& errors);
+TfLiteModel* LoadModel(const void* data, size_t size, const ErrorReporter& errors,
+                       Allocator allocator = {});
 TfLiteModel* LoadModelFile(const char* path, const ErrorReporter& errors);
 
 void RetainModel(const TfLiteModel* model);

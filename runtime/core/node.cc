@@ -68,6 +68,12 @@ void Node::RunInParallel(int count, const void* task, RangeFunction function) co
   }
 }
 
+void Node::Destroy() {
+  if (release) release(*this);
+  prepared_memory.Release(subgraph().allocator());
+  lasting_memory.Release(subgraph().allocator());
+}
+
 int Node::thread_count() const { return subgraph().interpreter->thread_pool.thread_count(); }
 
 uint32_t Node::cpu_features() const { return subgraph().interpreter->cpu_features; }
@@ -80,7 +86,7 @@ const char* Node::op_name() const {
 Status Node::Fail(const char* format, ...) const {
   const Subgraph& graph = subgraph();
   Message message;
-  message.Append("Node %d (%s)", static_cast<int>(this - graph.nodes.data), op_name());
+  message.Append("Node %d (%s)", index, op_name());
   if (graph.index() != 0) message.Append(" of subgraph %d", graph.index());
   message.Append(": ");
   va_list arguments;

@@ -89,7 +89,11 @@ struct Node : TfLiteNode {
   void RunInParallel(int count, const void* task, RangeFunction function) const;
   Status AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes);
 
+  void Destroy();
+
   TfLiteContext* context;
+  int index;
+  void (*release)(Node& node);  // null for the runtime's own kernels
   TfLiteRegistration registration;
   const Kernel* kernel;
   // Bit i: prepare reads the value of input i. The last bit stands for all later inputs too.

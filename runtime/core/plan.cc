@@ -33,7 +33,7 @@ Status Prepare(Node& node) {
   node.prepared_at = 0;
   node.prepared_memory.Release(graph.allocator());
   node.scratch_bytes = 0;
-  TFTRIM_TRY(node.registration.prepare(node.context, &node));
+  TFTRIM_TRY(node.kernel->prepare(node));
   if (node.schedule != Schedule::kPlanned && node.scratch_bytes) {
     TFTRIM_TRY(node.Allocate(node.scratch_data, node.scratch_bytes));
   }
@@ -50,7 +50,7 @@ Status Compute(Node& node) {
   for (int i = 0; i < node.output_count() && !has_work; ++i) {
     has_work = node.output(i).bytes != 0 || node.output(i).type == kTfLiteString;
   }
-  return has_work ? node.registration.invoke(node.context, &node) : kTfLiteOk;
+  return has_work ? node.kernel->invoke(node) : kTfLiteOk;
 }
 
 Status Fold(Node& node) {
@@ -88,6 +88,11 @@ Status PlanNode(Node& node) {
   return kTfLiteOk;
 }
 
+[[gnu::always_inline]] inline bool IsCancelled(const TfLiteInterpreter& interpreter) {
+  return __atomic_load_n(&interpreter.is_cancelled, __ATOMIC_RELAXED) ||
+         (interpreter.should_cancel && interpreter.should_cancel(interpreter.should_cancel_data));
+}
+
 bool IsStale(const Node& node) {
   if (node.prepared_at == 0) return true;
   for (int i = 0; i < node.input_count(); ++i) {
@@ -103,12 +108,14 @@ bool IsStale(const Node& node) {
 
 Status Subgraph::AllocateTensors() {
   if (is_allocated) return kTfLiteOk;
+  if (finish) TFTRIM_TRY(finish(*this));
+  if (interpreter->delegation) TFTRIM_TRY(interpreter->delegation->before_planning(*this));
   // Sizes are about to change, so nothing may point into the old plan if this one fails.
   for (Tensor& tensor : tensors()) {
     if (LiesInArena(tensor)) tensor.data.data = nullptr;
   }
   ResetFusion(*this);
-  for (Node& node : nodes) TFTRIM_TRY(PlanNode(node));
+  for (Node* node : order) TFTRIM_TRY(PlanNode(*node));
   TFTRIM_TRY(PlanArena(*this));
   ResetVariableTensors();
   is_allocated = true;
@@ -121,12 +128,16 @@ Status Subgraph::Invoke() {
   }
   const TfLiteInterpreterOptions& options = interpreter->options;
   const bool observed = is_observed();
-  for (Node& node : nodes) {
+  // Also asked here, because a loop's subgraphs may have no nodes.
+  if (IsCancelled(*interpreter)) return kTfLiteCancelled;
+  for (Node* next : order) {
+    Node& node = *next;
+    if (IsCancelled(*interpreter)) return kTfLiteCancelled;
     if (node.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
     if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate) {
       TFTRIM_TRY(Compute(*node.performer));
       if (options.listener && index() == 0) {
-        options.listener(options.listener_data, static_cast<int>(node.performer - nodes.data));
+        options.listener(options.listener_data, node.performer->index);
       }
     }
     if (!observed) continue;

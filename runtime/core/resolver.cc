@@ -1,5 +1,7 @@
 #include "core/resolver.h"
 
+#include "core/subgraph.h"
+
 namespace tftrim {
 namespace {
 
@@ -58,14 +60,11 @@ void AppendTypes(Message& message, const Node& node, const TfLiteIntArray* indic
   }
 }
 
-Status PrepareKernel(TfLiteContext*, TfLiteNode* plain) {
-  Node& node = *static_cast<Node*>(plain);
-  return node.kernel->prepare(node);
-}
-
-Status InvokeKernel(TfLiteContext*, TfLiteNode* plain) {
-  Node& node = *static_cast<Node*>(plain);
-  return node.kernel->invoke(node);
+// A kernel needs its node to have been planned, so nobody but the interpreter can run it.
+Status RefuseCall(TfLiteContext* context, TfLiteNode*) {
+  return static_cast<Subgraph*>(context->impl_)
+      ->errors()
+      .Fail("Only the interpreter can run a builtin kernel.");
 }
 
 }  // namespace
@@ -84,18 +83,28 @@ void RegisterKernel(KernelLink& link) {
 
 TfLiteRegistration KernelRegistration(int builtin_code, const char* custom_name, int version) {
   TfLiteRegistration registration{};
-  registration.prepare = PrepareKernel;
-  registration.invoke = InvokeKernel;
+  registration.prepare = registration.invoke = RefuseCall;
   registration.builtin_code = builtin_code;
   registration.custom_name = builtin_code == kTfLiteBuiltinCustom ? custom_name : nullptr;
   registration.version = version;
   return registration;
 }
 
+bool IsKernelRegistration(const TfLiteRegistration& registration) {
+  return registration.invoke == RefuseCall;
+}
+
+bool HasKernel(const TfLiteRegistration& op) {
+  const KernelLink* link = FirstLink();
+  while (link && !Serves(link->kernel, op)) link = link->next;
+  return link != nullptr;
+}
+
 Status BindKernel(Node& node) {
   for (const KernelLink* link = FirstLink(); link; link = link->next) {
     if (Matches(link->kernel, node)) {
       node.kernel = &link->kernel;
+      node.might_have_side_effect = link->kernel.traits & kStateful;
       return node.AllocateFrom(node.lasting_memory, node.user_data, link->kernel.state_bytes, 1);
     }
   }

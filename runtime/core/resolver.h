@@ -18,6 +18,8 @@ enum KernelTrait {
   kElementwise = 8,
   // Its output holds the bytes of its first input. If they are given one address, there is no work.
   kCopiesInput = 16,
+  // It stands for the app's or a delegate's code, so its node is never fused with another.
+  kForeign = 32,
 };
 
 // One op for one combination of types.
@@ -49,8 +51,13 @@ struct KernelLink {
 // Safe to call again with the same link, and from any thread.
 void RegisterKernel(KernelLink& link);
 
-// The registration of an op and version. It runs whichever kernel its node is bound to.
+// The registration of an op and version. It stands for whichever kernel its node is bound to.
 TfLiteRegistration KernelRegistration(int builtin_code, const char* custom_name, int version);
+
+bool IsKernelRegistration(const TfLiteRegistration& registration);
+
+// Whether this build has the op and version, for any types.
+bool HasKernel(const TfLiteRegistration& op);
 
 // Chooses the node's kernel by its tensors' types, or reports how to get a build that has one.
 Status BindKernel(Node& node);

@@ -80,12 +80,15 @@ void Subgraph::ResetVariableTensors() {
   }
 }
 
+Status Subgraph::InvokeFromOutside() {
+  __atomic_store_n(&interpreter->is_cancelled, false, __ATOMIC_RELAXED);
+  const Status status = Invoke();
+  const Delegation* delegation = interpreter->delegation;
+  return status && delegation ? delegation->after_failed_invoke(*this, status) : status;
+}
+
 void Subgraph::Destroy() {
-  for (Node& node : nodes) {
-    if (node.registration.free) node.registration.free(&context, node.user_data);
-    node.prepared_memory.Release(allocator());
-    node.lasting_memory.Release(allocator());
-  }
+  for (Node* node : nodes) node->Destroy();
   for (Tensor& tensor : tensors()) {
     SetStorage(tensor, kTfLiteMemNone);
     allocator().Release(tensor.dims);

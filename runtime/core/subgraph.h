@@ -20,6 +20,9 @@ struct TensorState {
   bool has_rank;    // the model says that no dimensions means a scalar, not an unknown shape
 };
 
+// An op may add this many tensors at a time without moving those that it holds.
+inline constexpr int kTensorHeadroom = 16;
+
 struct Subgraph {
   Tensor& tensor(int index) const { return static_cast<Tensor&>(context.tensors[index]); }
   Span<Tensor> tensors() const {
@@ -41,6 +44,8 @@ struct Subgraph {
   // Prepares the nodes and plans memory. Does nothing if nothing has changed.
   Status AllocateTensors();
   Status Invoke();
+  // Invokes for the app, as opposed to for a control flow node.
+  Status InvokeFromOutside();
   void ResetVariableTensors();
   // Frees a tensor's heap memory, if it has any, and says where its data lives from now on.
   void SetStorage(Tensor& tensor, TfLiteAllocationType storage);
@@ -51,7 +56,12 @@ struct Subgraph {
   TfLiteContext context;
   TfLiteInterpreter* interpreter;
   TensorState* tensor_states;
-  Span<Node> nodes;
+  int tensor_capacity;
+  int node_capacity;  // 0 until a node is added to the model's
+  Span<Node*> nodes;  // by index; those of delegates follow the model's
+  Span<Node*> order;  // the nodes that run: all, unless delegates replaced some
+  // Null, or completes a graph that was edited by hand.
+  Status (*finish)(Subgraph& graph);
   TfLiteIntArray* inputs;
   TfLiteIntArray* outputs;
   Pool arena_memory;

@@ -22,7 +22,7 @@ from tftrim.generate import generate
 from tftrim.inventory import take_inventory
 from tftrim.link import link_libraries
 from tftrim.options import DEFAULT_OPTIONS, BuildOptions
-from tftrim.package.groups import write_packages
+from tftrim.package.groups import check_java, write_packages
 from tftrim.projects.runtime import write_runtime_project
 from tftrim.recipe import Recipe
 from tftrim.select import Selection, select
@@ -75,6 +75,8 @@ def build_recipe(
 ) -> None:
     """Writes headers, libraries and packages straight into `staged`, a folder of our own."""
     targets = list(dict.fromkeys(map(options.apply, targets)))
+    if options.java:
+        check_java(targets)
     cache = ObjectCache()
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
         generated = Path(folder) / "generated"

@@ -11,12 +11,14 @@ from tftrim.load import ModelSource
 from tftrim.select import describe_missing, scan_index, unserved
 
 
-def convert_servable(sources: Sequence[ModelSource]) -> list[ConvertedModel]:
+def convert_servable(
+    sources: Sequence[ModelSource], custom_ops: Sequence[str] = ()
+) -> list[ConvertedModel]:
     """Like `convert_models`, but its one error also lists the ops that have no kernel."""
     results = convert_each(sources)
     problems = [result.describe() for result in results if isinstance(result, Failure)]
     index = scan_index()
-    missing = unserved(inventory_of(results), index)
+    missing = unserved(inventory_of(results), index, custom_ops)
     if missing.needs:
         problems.append(describe_missing(missing, index))
     if problems:

@@ -3,7 +3,7 @@
 import dataclasses
 import re
 
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from tftrim.errors import TftrimError
 from tftrim.targets import Target
@@ -22,6 +22,8 @@ class BuildOptions(BaseModel):
     """Marks the xcframework's exports so that Xcode's stripping leaves them to `dlsym`."""
     projects: bool = False
     """Also writes the selected sources, with project files for IDEs."""
+    java: bool = False
+    """Adds the Java API to the AAR, and writes a jar for Linux and Windows."""
     api: tuple[str, ...] = ()
     """Optional parts of the API for the shared libraries: some of `API_PARTS`, or `all`."""
     custom_ops: tuple[str, ...] = ()
@@ -54,6 +56,15 @@ class BuildOptions(BaseModel):
         """Those that were asked for, and those that other options imply."""
         implied = {"custom-ops": self.custom_ops, "graphs": self.extra_ops}
         return tuple(part for part in API_PARTS if part in self.api or implied.get(part))
+
+    @model_validator(mode="after")
+    def _java_has_no_prefix(self) -> "BuildOptions":
+        if self.java and self.symbol_prefix:
+            raise TftrimError(
+                "The Java classes have TensorFlow Lite's names, so they cannot sit beside it as a "
+                "symbol prefix promises. Leave out either Java or the prefix."
+            )
+        return self
 
     def apply(self, target: Target) -> Target:
         """The target as this build compiles it."""

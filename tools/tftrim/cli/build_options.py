@@ -43,6 +43,11 @@ _FLAGS = (
         help="Keep the xcframework's C API through Xcode's stripping, for apps that use dlsym.",
     ),
     click.option(
+        "--java",
+        is_flag=True,
+        help="Add org.tensorflow.lite to the AAR, and write a jar for desktops. Needs a JDK.",
+    ),
+    click.option(
         "--projects",
         is_flag=True,
         help="Also write DIR/project: the selected sources, with project files for CMake, "

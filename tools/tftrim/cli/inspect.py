@@ -12,7 +12,7 @@ from tftrim.convert import ConvertedModel, Failure
 from tftrim.convert.batch import convert_each
 from tftrim.errors import TftrimError
 from tftrim.intake import inventory_of
-from tftrim.inventory import Need
+from tftrim.inventory import Inventory, Need
 from tftrim.load.cuts import format_shape
 from tftrim.select import Index, Selection, scan_index, why_missing
 from tftrim.textfile import read_text
@@ -70,12 +70,14 @@ def inspect(
     click.get_current_context().exit(0 if supported else 1)
 
 
-def _read_selection(path: Path) -> Index:
+def _read_selection(path: Path) -> Selection:
     file = path / "selection.json" if path.is_dir() else path
-    return Index(Selection.from_json(read_text(file), str(file)).kernels)
+    return Selection.from_json(read_text(file), str(file))
 
 
-def _model_report(result: ConvertedModel | Failure, index: Index, shipped: Index | None) -> Report:
+def _model_report(
+    result: ConvertedModel | Failure, index: Index, shipped: Selection | None
+) -> Report:
     ops = [_op_report(need, index, shipped) for need in inventory_of([result]).needs]
     report: Report = {
         "name": result.source.name,
@@ -110,9 +112,9 @@ def _tensor_report(tensor: Any) -> Report:
     }
 
 
-def _op_report(need: Need, index: Index, shipped: Index | None) -> Report:
+def _op_report(need: Need, index: Index, shipped: Selection | None) -> Report:
     reason = None
-    if shipped is None or shipped.find(need) is None:
+    if shipped is None or shipped.missing(Inventory({need: ()})).needs:
         if index.find(need) is None:
             reason = why_missing(need, index)
         elif shipped is not None:

@@ -110,7 +110,7 @@ def _selected_source_flags(target: Target, source: str) -> tuple[str, ...] | Non
     """None for a microkernel of another architecture."""
     instruction_set = instruction_set_of(source)
     if instruction_set is None:
-        return flags.KERNEL_FLAGS
+        return flags.CORE_FLAGS if source.startswith("parts/") else flags.KERNEL_FLAGS
     own = (*flags.MICROKERNEL_FLAGS, *flags.INSTRUCTION_SET_FLAGS[instruction_set])
     return own if instruction_set in target.instruction_sets else None
 

@@ -31,7 +31,11 @@ _TABLES = (
     "Model",
 )
 _ENUMS = ("QuantizationDetails", "SparseIndexVector")
-_HEADERS = ("core/schema.h", "include/tensorflow/lite/builtin_ops.h")
+_HEADERS = (
+    "core/schema.h",
+    "include/tensorflow/lite/builtin_ops.h",
+    "include/tensorflow/lite/schema/schema_generated.h",
+)
 
 
 def builtin_constant(op: str) -> str:
@@ -46,6 +50,7 @@ def schema_headers() -> dict[str, str]:
         "tables": {table: table_fields(table).values() for table in _TABLES},
         "enums": {enum: enum_values(enum) for enum in _ENUMS},
         "ops": [ops[code] for code in range(len(ops))],
+        "tensor_types": enum_values("TensorType"),
         "builtin_constant": builtin_constant,
         "types_by_schema_code": [BY_SCHEMA_CODE[code] for code in sorted(BY_SCHEMA_CODE)],
         "types_by_c_code": [BY_C_CODE[code] for code in sorted(BY_C_CODE)],

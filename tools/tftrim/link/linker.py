@@ -21,7 +21,6 @@ _ELF_FLAGS = (
     "--error-limit=0",
     "--gc-sections",
     "-O2",
-    "--hash-style=both",  # Android before 6 reads only the older table.
     "--no-rosegment",  # Android before 10 cannot unwind through a separate read-only segment.
     *("-z", "relro", "-z", "now", "-z", "noexecstack"),
 )
@@ -62,8 +61,10 @@ def link_elf(target: Target, arguments: Sequence[str | Path], output: Path) -> N
     # Android 15 may have 16 KB pages, and Linux on arm64 64 KB.
     page_size = 65536 if target.name == "linux-arm64" else 16384
     pages = ("-z", f"max-page-size={page_size}")
+    # Android before 6 reads only the older table, and every later one still reads it.
+    table = "--hash-style=" + ("sysv" if target.system == "android" else "both")
     shrinking = () if target.debug else ("--icf=safe", "--strip-all")
-    _link(target, "ld.lld", [*_ELF_FLAGS, *shrinking, *pages, *arguments, "-o", output])
+    _link(target, "ld.lld", [*_ELF_FLAGS, table, *shrinking, *pages, *arguments, "-o", output])
 
 
 def link_coff(

@@ -19,8 +19,10 @@ def why_missing(need: Need, index: Index) -> str:
     kernels = index.kernels_for(need.op)
     if need.op.startswith(_FLEX_PREFIX):
         return "a TensorFlow op with no builtin, which only full TensorFlow runs"
+    if not kernels and need.op.startswith(CUSTOM_PREFIX):
+        return "an unknown custom op; if the app registers it, name it with --custom-op"
     if not kernels:
-        return "an unknown custom op" if need.op.startswith(CUSTOM_PREFIX) else "not implemented"
+        return "not implemented"
     versions = [kernel.max_version for kernel in kernels if signature_of(kernel).accepts(need)]
     if versions:
         return f"implemented up to version {max(versions)}; convert it with TensorFlow 2.21"

@@ -2,18 +2,23 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 import pydantic
 
 from tftrim.errors import TftrimError
-from tftrim.inventory import Inventory
+from tftrim.inventory import Inventory, Need
 from tftrim.layout import runtime_dir
+from tftrim.options import DEFAULT_OPTIONS, BuildOptions
 from tftrim.recipe import Kernel, Recipe
 from tftrim.select.dependencies import support_sources
+from tftrim.select.extra_ops import extra_kernels
 from tftrim.select.index import Index, scan_index
+from tftrim.select.parts import part_sources
 from tftrim.select.refusal import describe_missing
+from tftrim.tflite.model import CUSTOM_PREFIX
 
 FORMAT_VERSION = 1
 
@@ -31,6 +36,11 @@ class Selection(pydantic.BaseModel):
     kernels: tuple[SelectedKernel, ...]
     support: tuple[str, ...]
     """The other sources that were compiled."""
+    api: tuple[str, ...] = ()
+    """The optional parts of the API that the shared libraries have."""
+    custom_ops: tuple[str, ...] = ()
+    """Those that the app registers at run time."""
+    extra_ops: tuple[str, ...] = ()
 
     @property
     def recipe(self) -> Recipe:
@@ -40,7 +50,7 @@ class Selection(pydantic.BaseModel):
 
     def missing(self, inventory: Inventory) -> Inventory:
         """The needs that a build of this selection would refuse."""
-        return unserved(inventory, Index(self.kernels))
+        return unserved(inventory, Index(self.kernels), self.custom_ops)
 
     def to_json(self) -> str:
         return self.model_dump_json(indent=2) + "\n"
@@ -58,24 +68,41 @@ class Selection(pydantic.BaseModel):
             ) from error
 
 
-def unserved(inventory: Inventory, index: Index) -> Inventory:
-    needs = inventory.needs.items()
+def is_registered(need: Need, custom_ops: Sequence[str]) -> bool:
+    return any(need.op == CUSTOM_PREFIX + name for name in custom_ops)
+
+
+def unserved(inventory: Inventory, index: Index, custom_ops: Sequence[str] = ()) -> Inventory:
+    needs = [item for item in inventory.needs.items() if not is_registered(item[0], custom_ops)]
     return Inventory({need: models for need, models in needs if index.find(need) is None})
 
 
-def select(inventory: Inventory, runtime: Path | None = None) -> Selection:
+def select(
+    inventory: Inventory, runtime: Path | None = None, *, options: BuildOptions = DEFAULT_OPTIONS
+) -> Selection:
     """Raises one error that lists every need without a kernel."""
     index = scan_index(runtime)
-    missing = unserved(inventory, index)
+    missing = unserved(inventory, index, options.custom_ops)
     if missing.needs:
         raise TftrimError(describe_missing(missing, index))
     users: dict[Kernel | None, set[str]] = defaultdict(set)
     for need, models in inventory.needs.items():
-        users[index.find(need)].update(models)
+        if not is_registered(need, options.custom_ops):
+            users[index.find(need)].update(models)
+    for request in options.extra_ops:
+        for kernel in extra_kernels(request, index):
+            users.setdefault(kernel, set())
     kernels = tuple(
         SelectedKernel(**kernel.model_dump(), models=tuple(sorted(users[kernel])))
         for kernel in index.kernels
         if kernel in users
     )
     modules = {kernel.source for kernel in kernels}
-    return Selection(kernels=kernels, support=support_sources(runtime or runtime_dir(), modules))
+    runtime = runtime or runtime_dir()
+    return Selection(
+        kernels=kernels,
+        support=support_sources(runtime, modules) + part_sources(runtime, options.api_parts),
+        api=options.api_parts,
+        custom_ops=tuple(sorted(set(options.custom_ops))),
+        extra_ops=tuple(sorted(set(options.extra_ops))),
+    )

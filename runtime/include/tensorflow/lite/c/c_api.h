@@ -9,6 +9,8 @@
 
 #include "tensorflow/lite/builtin_ops.h"
 #include "tensorflow/lite/c/c_api_types.h"
+#include "tensorflow/lite/core/c/operator.h"
+#include "tftrim/hosted.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,6 +26,7 @@ typedef void (*TftrimErrorCallback)(void* user_data, const char* format, va_list
 
 // The release of TensorFlow Lite whose behaviour this runtime matches.
 TFL_CAPI_EXPORT const char* TFTRIM_NAME(TfLiteVersion)(void);
+TFL_CAPI_EXPORT const char* TFTRIM_NAME(TfLiteExtensionApisVersion)(void);
 TFL_CAPI_EXPORT int TFTRIM_NAME(TfLiteSchemaVersion)(void);
 
 // Models are verified as they load; the result is null for a damaged one. A buffer may have any
@@ -47,6 +50,15 @@ TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsSetNumThreads)(
     TfLiteInterpreterOptions* options, int32_t threads);
 TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsSetErrorReporter)(
     TfLiteInterpreterOptions* options, TftrimErrorCallback reporter, void* user_data);
+
+// Delegates are applied in this order, and creation fails if one does. A delegate or an operator
+// must outlive the interpreters that use it.
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsAddDelegate)(
+    TfLiteInterpreterOptions* options, TfLiteOpaqueDelegate* delegate);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteInterpreterOptionsAddOperator)(
+    TfLiteInterpreterOptions* options, TfLiteOperator* op);
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteInterpreterOptionsEnableCancellation)(
+    TfLiteInterpreterOptions* options, bool enable);
 
 // Null if the model needs an op that this build left out. `options` may be null. An interpreter is
 // for one thread at a time; several may share a model.
@@ -76,6 +88,11 @@ TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteInterpreterResizeInputTensor)(
 TFL_CAPI_EXPORT TfLiteStatus
     TFTRIM_NAME(TfLiteInterpreterAllocateTensors)(TfLiteInterpreter* interpreter);
 TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteInterpreterInvoke)(TfLiteInterpreter* interpreter);
+
+// From any thread: a running invoke returns kTfLiteCancelled before its next node. Later invokes
+// are not affected. Fails unless the options enabled cancellation.
+TFL_CAPI_EXPORT TfLiteStatus
+    TFTRIM_NAME(TfLiteInterpreterCancel)(const TfLiteInterpreter* interpreter);
 
 // A signature is an entry point with named inputs and outputs.
 TFL_CAPI_EXPORT int32_t

@@ -59,5 +59,8 @@ typedef struct TfLiteTensor TfLiteTensor;
 typedef struct TfLiteDelegate TfLiteDelegate;
 typedef struct TfLiteOperator TfLiteOperator;
 typedef TfLiteDelegate TfLiteOpaqueDelegate;
+typedef struct TfLiteOpaqueContext TfLiteOpaqueContext;
+typedef struct TfLiteOpaqueNode TfLiteOpaqueNode;
+typedef struct TfLiteOpaqueTensor TfLiteOpaqueTensor;
 
 #endif  // TENSORFLOW_LITE_C_C_API_TYPES_H_

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include "tensorflow/lite/c/c_api_types.h"
+#include "tftrim/ensure.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -158,9 +159,21 @@ typedef struct TfLiteNode {
 } TfLiteNode;
 
 typedef struct TfLiteContext TfLiteContext;
-typedef struct TfLiteDelegateParams TfLiteDelegateParams;
-typedef struct TfLiteEvalTensor TfLiteEvalTensor;
-typedef struct TfLiteExternalContext TfLiteExternalContext;
+typedef TfLiteOperator TfLiteRegistrationExternal;
+
+// One part of a graph that a delegate takes. Its kernel's `init` gets this as its buffer.
+typedef struct TfLiteDelegateParams {
+  TfLiteDelegate* delegate;
+  TfLiteIntArray* nodes_to_replace;
+  TfLiteIntArray* input_tensors;
+  TfLiteIntArray* output_tensors;
+} TfLiteDelegateParams;
+
+typedef struct TfLiteEvalTensor {
+  TfLitePtrUnion data;
+  TfLiteIntArray* dims;
+  TfLiteType type;
+} TfLiteEvalTensor;
 
 typedef enum TfLiteExternalContextType {
   kTfLiteEigenContext = 0,
@@ -170,6 +183,21 @@ typedef enum TfLiteExternalContextType {
   kTfLiteLiteRtBufferContext = 4,
   kTfLiteMaxExternalContexts = 5,
 } TfLiteExternalContextType;
+
+typedef struct TfLiteExternalContext {
+  TfLiteExternalContextType type;
+  TfLiteStatus (*Refresh)(TfLiteContext* context);
+} TfLiteExternalContext;
+
+// For `inplace_operator`. They are hints: a registered op's output always has its own memory.
+enum {
+  kTfLiteInplaceOpNone = 0,
+  kTfLiteInplaceOpDataUnmodified = 1,
+  kTfLiteInplaceInputCanBeSharedWithCorrespondingOutput = 2,
+  kTfLiteInplaceOpInput0Shared = 4,
+  kTfLiteInplaceOpInput1Shared = 8,
+  kTfLiteInplaceOpInput2Shared = 16,
+};
 
 // The functions that implement an op.
 typedef struct TfLiteRegistration {
@@ -226,11 +254,71 @@ struct TfLiteContext {
   TfLiteStatus (*ReleaseSubgraphContext)(TfLiteContext* context, int subgraph_index);
 };
 
+typedef enum TfLiteDelegateFlags {
+  kTfLiteDelegateFlagsNone = 0,
+  kTfLiteDelegateFlagsAllowDynamicTensors = 1,
+  kTfLiteDelegateFlagsRequirePropagatedShapes = 2,
+  kTfLiteDelegateFlagsPerOperatorProfiling = 4,
+} TfLiteDelegateFlags;
+
+// `Prepare` looks at a subgraph, and claims nodes with ReplaceNodeSubsetsWithDelegateKernels.
+struct TfLiteDelegate {
+  void* data_;
+  TfLiteStatus (*Prepare)(TfLiteContext* context, TfLiteDelegate* delegate);
+  TfLiteStatus (*CopyFromBufferHandle)(TfLiteContext* context, TfLiteDelegate* delegate,
+                                       TfLiteBufferHandle handle, TfLiteTensor* tensor);
+  TfLiteStatus (*CopyToBufferHandle)(TfLiteContext* context, TfLiteDelegate* delegate,
+                                     TfLiteBufferHandle handle, TfLiteTensor* tensor);
+  void (*FreeBufferHandle)(TfLiteContext* context, TfLiteDelegate* delegate,
+                           TfLiteBufferHandle* handle);
+  int64_t flags;
+  struct TfLiteOpaqueDelegateBuilder* opaque_delegate_builder;
+};
+
 // "FLOAT32", "INT8" and so on.
 TFL_CAPI_EXPORT const char* TFTRIM_NAME(TfLiteTypeGetName)(TfLiteType type);
 
 // Sizes a kTfLiteDynamic tensor, such as a string input, keeping its data. Others are left alone.
 TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteTensorRealloc)(size_t bytes, TfLiteTensor* tensor);
+
+// A shared library has the rest if it has custom ops, delegates or hand-built graphs.
+
+// A new array's elements are not cleared. Null on failure.
+TFL_CAPI_EXPORT size_t TFTRIM_NAME(TfLiteIntArrayGetSizeInBytes)(int size);
+TFL_CAPI_EXPORT TfLiteIntArray* TFTRIM_NAME(TfLiteIntArrayCreate)(int size);
+TFL_CAPI_EXPORT TfLiteIntArray* TFTRIM_NAME(TfLiteIntArrayCopy)(const TfLiteIntArray* array);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteIntArrayFree)(TfLiteIntArray* array);
+TFL_CAPI_EXPORT int TFTRIM_NAME(TfLiteIntArrayEqual)(const TfLiteIntArray* a,
+                                                     const TfLiteIntArray* b);
+TFL_CAPI_EXPORT int TFTRIM_NAME(TfLiteIntArrayEqualsArray)(const TfLiteIntArray* array, int size,
+                                                           const int values[]);
+TFL_CAPI_EXPORT int TFTRIM_NAME(TfLiteFloatArrayGetSizeInBytes)(int size);
+TFL_CAPI_EXPORT TfLiteFloatArray* TFTRIM_NAME(TfLiteFloatArrayCreate)(int size);
+TFL_CAPI_EXPORT TfLiteFloatArray* TFTRIM_NAME(TfLiteFloatArrayCopy)(const TfLiteFloatArray* array);
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteFloatArrayFree)(TfLiteFloatArray* array);
+// For parameters that the caller made with malloc, and arrays from the functions above.
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteQuantizationFree)(TfLiteQuantization* quantization);
+
+// Frees the data of a tensor that owns it, and nulls the pointer of any.
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteTensorDataFree)(TfLiteTensor* tensor);
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteTensorResizeMaybeCopy)(size_t bytes,
+                                                                      TfLiteTensor* tensor,
+                                                                      bool keep_data);
+// The tensor takes over `dims`, and a kTfLiteDynamic `buffer`, which must come from malloc.
+TFL_CAPI_EXPORT void TFTRIM_NAME(TfLiteTensorReset)(
+    TfLiteType type, const char* name, TfLiteIntArray* dims, TfLiteQuantizationParams quantization,
+    char* buffer, size_t bytes, TfLiteAllocationType allocation_type, const void* allocation,
+    bool is_variable, TfLiteTensor* tensor);
+// Copies the type, shape and data. Both must have the same byte size.
+TFL_CAPI_EXPORT TfLiteStatus TFTRIM_NAME(TfLiteTensorCopy)(const TfLiteTensor* from,
+                                                           TfLiteTensor* to);
+TFL_CAPI_EXPORT const TfLiteIntArray* TFTRIM_NAME(TfLiteTensorGetDimsSignature)(
+    const TfLiteTensor* tensor);
+
+// All zero.
+TFL_CAPI_EXPORT TfLiteDelegate TFTRIM_NAME(TfLiteDelegateCreate)(void);
+// What an op's `init` returns to say that it failed.
+TFL_CAPI_EXPORT void* TFTRIM_NAME(TfLiteKernelInitFailed)(void);
 
 #ifdef __cplusplus
 }

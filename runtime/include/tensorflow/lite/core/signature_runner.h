@@ -1,0 +1,2 @@
+// Another of TensorFlow Lite's paths for the same header.
+#include "tensorflow/lite/signature_runner.h"

@@ -1,0 +1,369 @@
+// Generated from the schema by tftrim.generate.schema_headers. Do not edit.
+// Only the schema's op codes and tensor types are here, not its tables.
+// clang-format off
+#ifndef TENSORFLOW_LITE_SCHEMA_SCHEMA_GENERATED_H_
+#define TENSORFLOW_LITE_SCHEMA_SCHEMA_GENERATED_H_
+
+#include <stdint.h>
+
+#include "tftrim/export.h"
+
+namespace tflite {
+
+enum TensorType : int8_t {
+  TensorType_FLOAT32 = 0,
+  TensorType_FLOAT16 = 1,
+  TensorType_INT32 = 2,
+  TensorType_UINT8 = 3,
+  TensorType_INT64 = 4,
+  TensorType_STRING = 5,
+  TensorType_BOOL = 6,
+  TensorType_INT16 = 7,
+  TensorType_COMPLEX64 = 8,
+  TensorType_INT8 = 9,
+  TensorType_FLOAT64 = 10,
+  TensorType_COMPLEX128 = 11,
+  TensorType_UINT64 = 12,
+  TensorType_RESOURCE = 13,
+  TensorType_VARIANT = 14,
+  TensorType_UINT32 = 15,
+  TensorType_UINT16 = 16,
+  TensorType_INT4 = 17,
+  TensorType_BFLOAT16 = 18,
+  TensorType_INT2 = 19,
+  TensorType_UINT4 = 20,
+};
+
+enum BuiltinOperator : int32_t {
+  BuiltinOperator_ADD = 0,
+  BuiltinOperator_AVERAGE_POOL_2D = 1,
+  BuiltinOperator_CONCATENATION = 2,
+  BuiltinOperator_CONV_2D = 3,
+  BuiltinOperator_DEPTHWISE_CONV_2D = 4,
+  BuiltinOperator_DEPTH_TO_SPACE = 5,
+  BuiltinOperator_DEQUANTIZE = 6,
+  BuiltinOperator_EMBEDDING_LOOKUP = 7,
+  BuiltinOperator_FLOOR = 8,
+  BuiltinOperator_FULLY_CONNECTED = 9,
+  BuiltinOperator_HASHTABLE_LOOKUP = 10,
+  BuiltinOperator_L2_NORMALIZATION = 11,
+  BuiltinOperator_L2_POOL_2D = 12,
+  BuiltinOperator_LOCAL_RESPONSE_NORMALIZATION = 13,
+  BuiltinOperator_LOGISTIC = 14,
+  BuiltinOperator_LSH_PROJECTION = 15,
+  BuiltinOperator_LSTM = 16,
+  BuiltinOperator_MAX_POOL_2D = 17,
+  BuiltinOperator_MUL = 18,
+  BuiltinOperator_RELU = 19,
+  BuiltinOperator_RELU_N1_TO_1 = 20,
+  BuiltinOperator_RELU6 = 21,
+  BuiltinOperator_RESHAPE = 22,
+  BuiltinOperator_RESIZE_BILINEAR = 23,
+  BuiltinOperator_RNN = 24,
+  BuiltinOperator_SOFTMAX = 25,
+  BuiltinOperator_SPACE_TO_DEPTH = 26,
+  BuiltinOperator_SVDF = 27,
+  BuiltinOperator_TANH = 28,
+  BuiltinOperator_CONCAT_EMBEDDINGS = 29,
+  BuiltinOperator_SKIP_GRAM = 30,
+  BuiltinOperator_CALL = 31,
+  BuiltinOperator_CUSTOM = 32,
+  BuiltinOperator_EMBEDDING_LOOKUP_SPARSE = 33,
+  BuiltinOperator_PAD = 34,
+  BuiltinOperator_UNIDIRECTIONAL_SEQUENCE_RNN = 35,
+  BuiltinOperator_GATHER = 36,
+  BuiltinOperator_BATCH_TO_SPACE_ND = 37,
+  BuiltinOperator_SPACE_TO_BATCH_ND = 38,
+  BuiltinOperator_TRANSPOSE = 39,
+  BuiltinOperator_MEAN = 40,
+  BuiltinOperator_SUB = 41,
+  BuiltinOperator_DIV = 42,
+  BuiltinOperator_SQUEEZE = 43,
+  BuiltinOperator_UNIDIRECTIONAL_SEQUENCE_LSTM = 44,
+  BuiltinOperator_STRIDED_SLICE = 45,
+  BuiltinOperator_BIDIRECTIONAL_SEQUENCE_RNN = 46,
+  BuiltinOperator_EXP = 47,
+  BuiltinOperator_TOPK_V2 = 48,
+  BuiltinOperator_SPLIT = 49,
+  BuiltinOperator_LOG_SOFTMAX = 50,
+  BuiltinOperator_DELEGATE = 51,
+  BuiltinOperator_BIDIRECTIONAL_SEQUENCE_LSTM = 52,
+  BuiltinOperator_CAST = 53,
+  BuiltinOperator_PRELU = 54,
+  BuiltinOperator_MAXIMUM = 55,
+  BuiltinOperator_ARG_MAX = 56,
+  BuiltinOperator_MINIMUM = 57,
+  BuiltinOperator_LESS = 58,
+  BuiltinOperator_NEG = 59,
+  BuiltinOperator_PADV2 = 60,
+  BuiltinOperator_GREATER = 61,
+  BuiltinOperator_GREATER_EQUAL = 62,
+  BuiltinOperator_LESS_EQUAL = 63,
+  BuiltinOperator_SELECT = 64,
+  BuiltinOperator_SLICE = 65,
+  BuiltinOperator_SIN = 66,
+  BuiltinOperator_TRANSPOSE_CONV = 67,
+  BuiltinOperator_SPARSE_TO_DENSE = 68,
+  BuiltinOperator_TILE = 69,
+  BuiltinOperator_EXPAND_DIMS = 70,
+  BuiltinOperator_EQUAL = 71,
+  BuiltinOperator_NOT_EQUAL = 72,
+  BuiltinOperator_LOG = 73,
+  BuiltinOperator_SUM = 74,
+  BuiltinOperator_SQRT = 75,
+  BuiltinOperator_RSQRT = 76,
+  BuiltinOperator_SHAPE = 77,
+  BuiltinOperator_POW = 78,
+  BuiltinOperator_ARG_MIN = 79,
+  BuiltinOperator_FAKE_QUANT = 80,
+  BuiltinOperator_REDUCE_PROD = 81,
+  BuiltinOperator_REDUCE_MAX = 82,
+  BuiltinOperator_PACK = 83,
+  BuiltinOperator_LOGICAL_OR = 84,
+  BuiltinOperator_ONE_HOT = 85,
+  BuiltinOperator_LOGICAL_AND = 86,
+  BuiltinOperator_LOGICAL_NOT = 87,
+  BuiltinOperator_UNPACK = 88,
+  BuiltinOperator_REDUCE_MIN = 89,
+  BuiltinOperator_FLOOR_DIV = 90,
+  BuiltinOperator_REDUCE_ANY = 91,
+  BuiltinOperator_SQUARE = 92,
+  BuiltinOperator_ZEROS_LIKE = 93,
+  BuiltinOperator_FILL = 94,
+  BuiltinOperator_FLOOR_MOD = 95,
+  BuiltinOperator_RANGE = 96,
+  BuiltinOperator_RESIZE_NEAREST_NEIGHBOR = 97,
+  BuiltinOperator_LEAKY_RELU = 98,
+  BuiltinOperator_SQUARED_DIFFERENCE = 99,
+  BuiltinOperator_MIRROR_PAD = 100,
+  BuiltinOperator_ABS = 101,
+  BuiltinOperator_SPLIT_V = 102,
+  BuiltinOperator_UNIQUE = 103,
+  BuiltinOperator_CEIL = 104,
+  BuiltinOperator_REVERSE_V2 = 105,
+  BuiltinOperator_ADD_N = 106,
+  BuiltinOperator_GATHER_ND = 107,
+  BuiltinOperator_COS = 108,
+  BuiltinOperator_WHERE = 109,
+  BuiltinOperator_RANK = 110,
+  BuiltinOperator_ELU = 111,
+  BuiltinOperator_REVERSE_SEQUENCE = 112,
+  BuiltinOperator_MATRIX_DIAG = 113,
+  BuiltinOperator_QUANTIZE = 114,
+  BuiltinOperator_MATRIX_SET_DIAG = 115,
+  BuiltinOperator_ROUND = 116,
+  BuiltinOperator_HARD_SWISH = 117,
+  BuiltinOperator_IF = 118,
+  BuiltinOperator_WHILE = 119,
+  BuiltinOperator_NON_MAX_SUPPRESSION_V4 = 120,
+  BuiltinOperator_NON_MAX_SUPPRESSION_V5 = 121,
+  BuiltinOperator_SCATTER_ND = 122,
+  BuiltinOperator_SELECT_V2 = 123,
+  BuiltinOperator_DENSIFY = 124,
+  BuiltinOperator_SEGMENT_SUM = 125,
+  BuiltinOperator_BATCH_MATMUL = 126,
+  BuiltinOperator_PLACEHOLDER_FOR_GREATER_OP_CODES = 127,
+  BuiltinOperator_CUMSUM = 128,
+  BuiltinOperator_CALL_ONCE = 129,
+  BuiltinOperator_BROADCAST_TO = 130,
+  BuiltinOperator_RFFT2D = 131,
+  BuiltinOperator_CONV_3D = 132,
+  BuiltinOperator_IMAG = 133,
+  BuiltinOperator_REAL = 134,
+  BuiltinOperator_COMPLEX_ABS = 135,
+  BuiltinOperator_HASHTABLE = 136,
+  BuiltinOperator_HASHTABLE_FIND = 137,
+  BuiltinOperator_HASHTABLE_IMPORT = 138,
+  BuiltinOperator_HASHTABLE_SIZE = 139,
+  BuiltinOperator_REDUCE_ALL = 140,
+  BuiltinOperator_CONV_3D_TRANSPOSE = 141,
+  BuiltinOperator_VAR_HANDLE = 142,
+  BuiltinOperator_READ_VARIABLE = 143,
+  BuiltinOperator_ASSIGN_VARIABLE = 144,
+  BuiltinOperator_BROADCAST_ARGS = 145,
+  BuiltinOperator_RANDOM_STANDARD_NORMAL = 146,
+  BuiltinOperator_BUCKETIZE = 147,
+  BuiltinOperator_RANDOM_UNIFORM = 148,
+  BuiltinOperator_MULTINOMIAL = 149,
+  BuiltinOperator_GELU = 150,
+  BuiltinOperator_DYNAMIC_UPDATE_SLICE = 151,
+  BuiltinOperator_RELU_0_TO_1 = 152,
+  BuiltinOperator_UNSORTED_SEGMENT_PROD = 153,
+  BuiltinOperator_UNSORTED_SEGMENT_MAX = 154,
+  BuiltinOperator_UNSORTED_SEGMENT_SUM = 155,
+  BuiltinOperator_ATAN2 = 156,
+  BuiltinOperator_UNSORTED_SEGMENT_MIN = 157,
+  BuiltinOperator_SIGN = 158,
+  BuiltinOperator_BITCAST = 159,
+  BuiltinOperator_BITWISE_XOR = 160,
+  BuiltinOperator_RIGHT_SHIFT = 161,
+  BuiltinOperator_STABLEHLO_LOGISTIC = 162,
+  BuiltinOperator_STABLEHLO_ADD = 163,
+  BuiltinOperator_STABLEHLO_DIVIDE = 164,
+  BuiltinOperator_STABLEHLO_MULTIPLY = 165,
+  BuiltinOperator_STABLEHLO_MAXIMUM = 166,
+  BuiltinOperator_STABLEHLO_RESHAPE = 167,
+  BuiltinOperator_STABLEHLO_CLAMP = 168,
+  BuiltinOperator_STABLEHLO_CONCATENATE = 169,
+  BuiltinOperator_STABLEHLO_BROADCAST_IN_DIM = 170,
+  BuiltinOperator_STABLEHLO_CONVOLUTION = 171,
+  BuiltinOperator_STABLEHLO_SLICE = 172,
+  BuiltinOperator_STABLEHLO_CUSTOM_CALL = 173,
+  BuiltinOperator_STABLEHLO_REDUCE = 174,
+  BuiltinOperator_STABLEHLO_ABS = 175,
+  BuiltinOperator_STABLEHLO_AND = 176,
+  BuiltinOperator_STABLEHLO_COSINE = 177,
+  BuiltinOperator_STABLEHLO_EXPONENTIAL = 178,
+  BuiltinOperator_STABLEHLO_FLOOR = 179,
+  BuiltinOperator_STABLEHLO_LOG = 180,
+  BuiltinOperator_STABLEHLO_MINIMUM = 181,
+  BuiltinOperator_STABLEHLO_NEGATE = 182,
+  BuiltinOperator_STABLEHLO_OR = 183,
+  BuiltinOperator_STABLEHLO_POWER = 184,
+  BuiltinOperator_STABLEHLO_REMAINDER = 185,
+  BuiltinOperator_STABLEHLO_RSQRT = 186,
+  BuiltinOperator_STABLEHLO_SELECT = 187,
+  BuiltinOperator_STABLEHLO_SUBTRACT = 188,
+  BuiltinOperator_STABLEHLO_TANH = 189,
+  BuiltinOperator_STABLEHLO_SCATTER = 190,
+  BuiltinOperator_STABLEHLO_COMPARE = 191,
+  BuiltinOperator_STABLEHLO_CONVERT = 192,
+  BuiltinOperator_STABLEHLO_DYNAMIC_SLICE = 193,
+  BuiltinOperator_STABLEHLO_DYNAMIC_UPDATE_SLICE = 194,
+  BuiltinOperator_STABLEHLO_PAD = 195,
+  BuiltinOperator_STABLEHLO_IOTA = 196,
+  BuiltinOperator_STABLEHLO_DOT_GENERAL = 197,
+  BuiltinOperator_STABLEHLO_REDUCE_WINDOW = 198,
+  BuiltinOperator_STABLEHLO_SORT = 199,
+  BuiltinOperator_STABLEHLO_WHILE = 200,
+  BuiltinOperator_STABLEHLO_GATHER = 201,
+  BuiltinOperator_STABLEHLO_TRANSPOSE = 202,
+  BuiltinOperator_DILATE = 203,
+  BuiltinOperator_STABLEHLO_RNG_BIT_GENERATOR = 204,
+  BuiltinOperator_REDUCE_WINDOW = 205,
+  BuiltinOperator_STABLEHLO_COMPOSITE = 206,
+  BuiltinOperator_STABLEHLO_SHIFT_LEFT = 207,
+  BuiltinOperator_STABLEHLO_CBRT = 208,
+  BuiltinOperator_STABLEHLO_CASE = 209,
+  BuiltinOperator_MIN = 0,
+  BuiltinOperator_MAX = 209,
+};
+
+inline const char* EnumNameBuiltinOperator(BuiltinOperator op) {
+  static const char* const kNames[] = {
+      "ADD", "AVERAGE_POOL_2D", "CONCATENATION", "CONV_2D",
+      "DEPTHWISE_CONV_2D", "DEPTH_TO_SPACE", "DEQUANTIZE", "EMBEDDING_LOOKUP",
+      "FLOOR", "FULLY_CONNECTED", "HASHTABLE_LOOKUP", "L2_NORMALIZATION",
+      "L2_POOL_2D", "LOCAL_RESPONSE_NORMALIZATION", "LOGISTIC", "LSH_PROJECTION",
+      "LSTM", "MAX_POOL_2D", "MUL", "RELU",
+      "RELU_N1_TO_1", "RELU6", "RESHAPE", "RESIZE_BILINEAR",
+      "RNN", "SOFTMAX", "SPACE_TO_DEPTH", "SVDF",
+      "TANH", "CONCAT_EMBEDDINGS", "SKIP_GRAM", "CALL",
+      "CUSTOM", "EMBEDDING_LOOKUP_SPARSE", "PAD", "UNIDIRECTIONAL_SEQUENCE_RNN",
+      "GATHER", "BATCH_TO_SPACE_ND", "SPACE_TO_BATCH_ND", "TRANSPOSE",
+      "MEAN", "SUB", "DIV", "SQUEEZE",
+      "UNIDIRECTIONAL_SEQUENCE_LSTM", "STRIDED_SLICE", "BIDIRECTIONAL_SEQUENCE_RNN", "EXP",
+      "TOPK_V2", "SPLIT", "LOG_SOFTMAX", "DELEGATE",
+      "BIDIRECTIONAL_SEQUENCE_LSTM", "CAST", "PRELU", "MAXIMUM",
+      "ARG_MAX", "MINIMUM", "LESS", "NEG",
+      "PADV2", "GREATER", "GREATER_EQUAL", "LESS_EQUAL",
+      "SELECT", "SLICE", "SIN", "TRANSPOSE_CONV",
+      "SPARSE_TO_DENSE", "TILE", "EXPAND_DIMS", "EQUAL",
+      "NOT_EQUAL", "LOG", "SUM", "SQRT",
+      "RSQRT", "SHAPE", "POW", "ARG_MIN",
+      "FAKE_QUANT", "REDUCE_PROD", "REDUCE_MAX", "PACK",
+      "LOGICAL_OR", "ONE_HOT", "LOGICAL_AND", "LOGICAL_NOT",
+      "UNPACK", "REDUCE_MIN", "FLOOR_DIV", "REDUCE_ANY",
+      "SQUARE", "ZEROS_LIKE", "FILL", "FLOOR_MOD",
+      "RANGE", "RESIZE_NEAREST_NEIGHBOR", "LEAKY_RELU", "SQUARED_DIFFERENCE",
+      "MIRROR_PAD", "ABS", "SPLIT_V", "UNIQUE",
+      "CEIL", "REVERSE_V2", "ADD_N", "GATHER_ND",
+      "COS", "WHERE", "RANK", "ELU",
+      "REVERSE_SEQUENCE", "MATRIX_DIAG", "QUANTIZE", "MATRIX_SET_DIAG",
+      "ROUND", "HARD_SWISH", "IF", "WHILE",
+      "NON_MAX_SUPPRESSION_V4", "NON_MAX_SUPPRESSION_V5", "SCATTER_ND", "SELECT_V2",
+      "DENSIFY", "SEGMENT_SUM", "BATCH_MATMUL", "PLACEHOLDER_FOR_GREATER_OP_CODES",
+      "CUMSUM", "CALL_ONCE", "BROADCAST_TO", "RFFT2D",
+      "CONV_3D", "IMAG", "REAL", "COMPLEX_ABS",
+      "HASHTABLE", "HASHTABLE_FIND", "HASHTABLE_IMPORT", "HASHTABLE_SIZE",
+      "REDUCE_ALL", "CONV_3D_TRANSPOSE", "VAR_HANDLE", "READ_VARIABLE",
+      "ASSIGN_VARIABLE", "BROADCAST_ARGS", "RANDOM_STANDARD_NORMAL", "BUCKETIZE",
+      "RANDOM_UNIFORM", "MULTINOMIAL", "GELU", "DYNAMIC_UPDATE_SLICE",
+      "RELU_0_TO_1", "UNSORTED_SEGMENT_PROD", "UNSORTED_SEGMENT_MAX", "UNSORTED_SEGMENT_SUM",
+      "ATAN2", "UNSORTED_SEGMENT_MIN", "SIGN", "BITCAST",
+      "BITWISE_XOR", "RIGHT_SHIFT", "STABLEHLO_LOGISTIC", "STABLEHLO_ADD",
+      "STABLEHLO_DIVIDE", "STABLEHLO_MULTIPLY", "STABLEHLO_MAXIMUM", "STABLEHLO_RESHAPE",
+      "STABLEHLO_CLAMP", "STABLEHLO_CONCATENATE", "STABLEHLO_BROADCAST_IN_DIM", "STABLEHLO_CONVOLUTION",
+      "STABLEHLO_SLICE", "STABLEHLO_CUSTOM_CALL", "STABLEHLO_REDUCE", "STABLEHLO_ABS",
+      "STABLEHLO_AND", "STABLEHLO_COSINE", "STABLEHLO_EXPONENTIAL", "STABLEHLO_FLOOR",
+      "STABLEHLO_LOG", "STABLEHLO_MINIMUM", "STABLEHLO_NEGATE", "STABLEHLO_OR",
+      "STABLEHLO_POWER", "STABLEHLO_REMAINDER", "STABLEHLO_RSQRT", "STABLEHLO_SELECT",
+      "STABLEHLO_SUBTRACT", "STABLEHLO_TANH", "STABLEHLO_SCATTER", "STABLEHLO_COMPARE",
+      "STABLEHLO_CONVERT", "STABLEHLO_DYNAMIC_SLICE", "STABLEHLO_DYNAMIC_UPDATE_SLICE", "STABLEHLO_PAD",
+      "STABLEHLO_IOTA", "STABLEHLO_DOT_GENERAL", "STABLEHLO_REDUCE_WINDOW", "STABLEHLO_SORT",
+      "STABLEHLO_WHILE", "STABLEHLO_GATHER", "STABLEHLO_TRANSPOSE", "DILATE",
+      "STABLEHLO_RNG_BIT_GENERATOR", "REDUCE_WINDOW", "STABLEHLO_COMPOSITE", "STABLEHLO_SHIFT_LEFT",
+      "STABLEHLO_CBRT", "STABLEHLO_CASE",
+  };
+  return op >= BuiltinOperator_MIN && op <= BuiltinOperator_MAX ? kNames[op] : "";
+}
+
+}  // namespace tflite
+
+// Calls `X(OP)` for each builtin.
+#define TFTRIM_FOR_EACH_BUILTIN(X) \
+  X(ADD) X(AVERAGE_POOL_2D) X(CONCATENATION) X(CONV_2D) \
+  X(DEPTHWISE_CONV_2D) X(DEPTH_TO_SPACE) X(DEQUANTIZE) X(EMBEDDING_LOOKUP) \
+  X(FLOOR) X(FULLY_CONNECTED) X(HASHTABLE_LOOKUP) X(L2_NORMALIZATION) \
+  X(L2_POOL_2D) X(LOCAL_RESPONSE_NORMALIZATION) X(LOGISTIC) X(LSH_PROJECTION) \
+  X(LSTM) X(MAX_POOL_2D) X(MUL) X(RELU) \
+  X(RELU_N1_TO_1) X(RELU6) X(RESHAPE) X(RESIZE_BILINEAR) \
+  X(RNN) X(SOFTMAX) X(SPACE_TO_DEPTH) X(SVDF) \
+  X(TANH) X(CONCAT_EMBEDDINGS) X(SKIP_GRAM) X(CALL) \
+  X(CUSTOM) X(EMBEDDING_LOOKUP_SPARSE) X(PAD) X(UNIDIRECTIONAL_SEQUENCE_RNN) \
+  X(GATHER) X(BATCH_TO_SPACE_ND) X(SPACE_TO_BATCH_ND) X(TRANSPOSE) \
+  X(MEAN) X(SUB) X(DIV) X(SQUEEZE) \
+  X(UNIDIRECTIONAL_SEQUENCE_LSTM) X(STRIDED_SLICE) X(BIDIRECTIONAL_SEQUENCE_RNN) X(EXP) \
+  X(TOPK_V2) X(SPLIT) X(LOG_SOFTMAX) X(DELEGATE) \
+  X(BIDIRECTIONAL_SEQUENCE_LSTM) X(CAST) X(PRELU) X(MAXIMUM) \
+  X(ARG_MAX) X(MINIMUM) X(LESS) X(NEG) \
+  X(PADV2) X(GREATER) X(GREATER_EQUAL) X(LESS_EQUAL) \
+  X(SELECT) X(SLICE) X(SIN) X(TRANSPOSE_CONV) \
+  X(SPARSE_TO_DENSE) X(TILE) X(EXPAND_DIMS) X(EQUAL) \
+  X(NOT_EQUAL) X(LOG) X(SUM) X(SQRT) \
+  X(RSQRT) X(SHAPE) X(POW) X(ARG_MIN) \
+  X(FAKE_QUANT) X(REDUCE_PROD) X(REDUCE_MAX) X(PACK) \
+  X(LOGICAL_OR) X(ONE_HOT) X(LOGICAL_AND) X(LOGICAL_NOT) \
+  X(UNPACK) X(REDUCE_MIN) X(FLOOR_DIV) X(REDUCE_ANY) \
+  X(SQUARE) X(ZEROS_LIKE) X(FILL) X(FLOOR_MOD) \
+  X(RANGE) X(RESIZE_NEAREST_NEIGHBOR) X(LEAKY_RELU) X(SQUARED_DIFFERENCE) \
+  X(MIRROR_PAD) X(ABS) X(SPLIT_V) X(UNIQUE) \
+  X(CEIL) X(REVERSE_V2) X(ADD_N) X(GATHER_ND) \
+  X(COS) X(WHERE) X(RANK) X(ELU) \
+  X(REVERSE_SEQUENCE) X(MATRIX_DIAG) X(QUANTIZE) X(MATRIX_SET_DIAG) \
+  X(ROUND) X(HARD_SWISH) X(IF) X(WHILE) \
+  X(NON_MAX_SUPPRESSION_V4) X(NON_MAX_SUPPRESSION_V5) X(SCATTER_ND) X(SELECT_V2) \
+  X(DENSIFY) X(SEGMENT_SUM) X(BATCH_MATMUL) X(PLACEHOLDER_FOR_GREATER_OP_CODES) \
+  X(CUMSUM) X(CALL_ONCE) X(BROADCAST_TO) X(RFFT2D) \
+  X(CONV_3D) X(IMAG) X(REAL) X(COMPLEX_ABS) \
+  X(HASHTABLE) X(HASHTABLE_FIND) X(HASHTABLE_IMPORT) X(HASHTABLE_SIZE) \
+  X(REDUCE_ALL) X(CONV_3D_TRANSPOSE) X(VAR_HANDLE) X(READ_VARIABLE) \
+  X(ASSIGN_VARIABLE) X(BROADCAST_ARGS) X(RANDOM_STANDARD_NORMAL) X(BUCKETIZE) \
+  X(RANDOM_UNIFORM) X(MULTINOMIAL) X(GELU) X(DYNAMIC_UPDATE_SLICE) \
+  X(RELU_0_TO_1) X(UNSORTED_SEGMENT_PROD) X(UNSORTED_SEGMENT_MAX) X(UNSORTED_SEGMENT_SUM) \
+  X(ATAN2) X(UNSORTED_SEGMENT_MIN) X(SIGN) X(BITCAST) \
+  X(BITWISE_XOR) X(RIGHT_SHIFT) X(STABLEHLO_LOGISTIC) X(STABLEHLO_ADD) \
+  X(STABLEHLO_DIVIDE) X(STABLEHLO_MULTIPLY) X(STABLEHLO_MAXIMUM) X(STABLEHLO_RESHAPE) \
+  X(STABLEHLO_CLAMP) X(STABLEHLO_CONCATENATE) X(STABLEHLO_BROADCAST_IN_DIM) X(STABLEHLO_CONVOLUTION) \
+  X(STABLEHLO_SLICE) X(STABLEHLO_CUSTOM_CALL) X(STABLEHLO_REDUCE) X(STABLEHLO_ABS) \
+  X(STABLEHLO_AND) X(STABLEHLO_COSINE) X(STABLEHLO_EXPONENTIAL) X(STABLEHLO_FLOOR) \
+  X(STABLEHLO_LOG) X(STABLEHLO_MINIMUM) X(STABLEHLO_NEGATE) X(STABLEHLO_OR) \
+  X(STABLEHLO_POWER) X(STABLEHLO_REMAINDER) X(STABLEHLO_RSQRT) X(STABLEHLO_SELECT) \
+  X(STABLEHLO_SUBTRACT) X(STABLEHLO_TANH) X(STABLEHLO_SCATTER) X(STABLEHLO_COMPARE) \
+  X(STABLEHLO_CONVERT) X(STABLEHLO_DYNAMIC_SLICE) X(STABLEHLO_DYNAMIC_UPDATE_SLICE) X(STABLEHLO_PAD) \
+  X(STABLEHLO_IOTA) X(STABLEHLO_DOT_GENERAL) X(STABLEHLO_REDUCE_WINDOW) X(STABLEHLO_SORT) \
+  X(STABLEHLO_WHILE) X(STABLEHLO_GATHER) X(STABLEHLO_TRANSPOSE) X(DILATE) \
+  X(STABLEHLO_RNG_BIT_GENERATOR) X(REDUCE_WINDOW) X(STABLEHLO_COMPOSITE) X(STABLEHLO_SHIFT_LEFT) \
+  X(STABLEHLO_CBRT) X(STABLEHLO_CASE)
+
+#endif  // TENSORFLOW_LITE_SCHEMA_SCHEMA_GENERATED_H_
