@@ -4,12 +4,15 @@ namespace tftrim {
 
 using Set = I8Depthwise3x3;
 
+// The microkernel counts the padding in bytes, which must not wrap all the way around.
+constexpr int kMostPadding = 2;
+
 Status Depthwise3x3::Prepare(Node& node, const Depthwise& layer,
                              const I8Depthwise::Params& params) {
   *this = {};
   microkernels_ = ChooseMicrokernels<Set>(node.cpu_features());
-  const bool suits = microkernels_.run && layer.y.taps == 3 && layer.x.taps == 3 &&
-                     layer.x.stride <= 2 && layer.x.dilation == 1 &&
+  const bool suits = layer.x.padding <= kMostPadding && microkernels_.run && layer.y.taps == 3 &&
+                     layer.x.taps == 3 && layer.x.stride <= 2 && layer.x.dilation == 1 &&
                      layer.input_lanes == layer.channels &&
                      layer.channels >= microkernels_.min_channels;
   if (!suits) return kTfLiteOk;

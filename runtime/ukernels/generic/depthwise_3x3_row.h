@@ -24,18 +24,22 @@ struct Depthwise3x3Row {
     const auto part = [=](int index, int quarter) TFTRIM_INLINED {
       return Load<I32>(block + index * kBlock + quarter * kBlock / 4);
     };
-    const ptrdiff_t channels = row.channels;
-    ptrdiff_t x = -row.padding;
+    const size_t channels = row.channels, row_bytes = row.input_width * channels;
+    // Left of the row it wraps around, so one comparison finds both margins.
+    size_t at = channel - row.padding * channels;
     I32 column[4], current[4], next[4];
     const auto read_column = [&]() TFTRIM_INLINED {
-      Bytes rows[3] = {params.input_zero_point, params.input_zero_point, params.input_zero_point};
-      if (__builtin_expect(static_cast<size_t>(x) < static_cast<size_t>(row.input_width), true)) {
+      if (__builtin_expect(at < row_bytes, true)) {
+        const auto input = [&](int y) TFTRIM_INLINED {
+          return Quad::LoadBytes(row.inputs[y] + at, count) ^ params.flip;
+        };
+        Quad::Interleave(input(0), input(1), input(2), column);
+      } else {
         TFTRIM_UNROLLED
-        for (int y = 0; y < 3; ++y)
-          rows[y] = Quad::LoadBytes(row.inputs[y] + channel + x * channels, count);
+        for (I32& quarter : column)
+          quarter = BitsAs<I32>(Bytes(params.input_zero_point) ^ params.flip);
       }
-      Quad::Interleave(rows[0] ^ params.flip, rows[1] ^ params.flip, rows[2] ^ params.flip, column);
-      ++x;
+      at += channels;
     };
     // to = from + this column under a tap; with no `from`, the sums start here.
     const auto add_tap = [&](I32* to, const I32* from, int tap) TFTRIM_INLINED {
@@ -48,13 +52,17 @@ struct Depthwise3x3Row {
 
     read_column();
     add_tap(next, nullptr, 0);
+    if constexpr (kStride == 1) {
+      read_column();
+      add_tap(current, next, 1);
+      add_tap(next, nullptr, 0);
+    }
     uint8_t* output = row.output + channel;
     TFTRIM_ROLLED
     for (int left = row.output_width; left > 0; --left, output += channels) {
-      if (kStride == 2 || __builtin_expect(left == row.output_width, false)) {
+      if constexpr (kStride == 2) {
         read_column();
         add_tap(current, next, 1);
-        if (kStride == 1) add_tap(next, nullptr, 0);
       }
       read_column();
       add_tap(current, current, 2);
