@@ -28,6 +28,7 @@ filegroup(
         "bazelw",
         "pyproject.toml",
         "//apps/tfsmart:files",
+        "//benchmarks:files",
         "//conformance:files",
         "//models:files",
         "//rules:files",

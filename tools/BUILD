@@ -103,6 +103,16 @@ filegroup(
     ]) + [":link_stage"],
 )
 
+filegroup(
+    name = "size_stage",
+    srcs = source_glob(["tftrim/sizes/**"]) + [
+        "tftrim/bazel/review_sizes.py",
+        "tftrim/columns.py",
+        ":link_stage",
+        "//runtime:kernels",
+    ],
+)
+
 # No kernel source is here: editing one must not make TensorFlow compute its answers again.
 filegroup(
     name = "expect_stage",

@@ -6,6 +6,7 @@ load(":packages.bzl", "PACKAGE_ATTRS", "write_packages", "write_project")
 load(":providers.bzl", "ModelsInfo")
 load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
 load(":runtime.bzl", "RUNTIME_ATTRS", "build_runtime")
+load(":sizes.bzl", "SIZE_ATTRS", "budget_flags", "review_size")
 load(":targets.bzl", "GROUPS", "HOST_ATTRS", "TARGETS", "expand", "host_of")
 
 visibility("//...")
@@ -44,8 +45,9 @@ def _app_impl(ctx):
     runtime = build_runtime(ctx, folder, srcs = ctx.files.srcs, config = ctx.file.config, options = options_of(ctx))
     packages = write_packages(ctx, runtime)
     common = runtime.common + ([write_project(ctx, runtime)] if ctx.attr.projects else [])
+    built = {target: [runtime.libraries[target]] + review_size(ctx, runtime, target) for target in TARGETS}
     outputs = {
-        name: depset(common + packages.get(name, []) + [runtime.libraries[target] for target in expand(name, host_of(ctx))])
+        name: depset(common + packages.get(name, []) + [file for target in expand(name, host_of(ctx)) for file in built[target]])
         for name in TARGETS + GROUPS
     }
     everything = depset(transitive = [outputs[group] for group in GROUPS])
@@ -53,14 +55,14 @@ def _app_impl(ctx):
 
 _tf_app = rule(
     implementation = _app_impl,
-    attrs = PYTHON_ATTRS | CONVERT_ATTRS | RUNTIME_ATTRS | HOST_ATTRS | OPTION_ATTRS | PACKAGE_ATTRS | {
+    attrs = PYTHON_ATTRS | CONVERT_ATTRS | RUNTIME_ATTRS | HOST_ATTRS | OPTION_ATTRS | PACKAGE_ATTRS | SIZE_ATTRS | {
         "config": attr.label(allow_single_file = True),
         "models": attr.label_list(allow_files = True, mandatory = True),
         "srcs": attr.label_list(allow_files = True),
     },
 )
 
-def tf_app(name, models, srcs = [], config = None, **kwargs):
+def tf_app(name, models, srcs = [], config = None, size_budget = None, **kwargs):
     """Builds a runtime that holds only what `models` need.
 
     Gives `:<name>_<target>` for each target and group. The first app in a package also gets the
@@ -71,10 +73,11 @@ def tf_app(name, models, srcs = [], config = None, **kwargs):
       models: the models' files, or `tf_model` targets.
       srcs: the app's own C and C++ sources and headers.
       config: an app.cfg that says which of `srcs` to compile. Without one, all are.
-      **kwargs: `graph_inputs`, `graph_outputs`, `allow_code`, the build options
+      size_budget: the most bytes that a library may have, or a dict of them by target or group.
+      **kwargs: `graph_inputs`, `graph_outputs`, `allow_code`, `size_report`, the build options
         (`debug`, `java`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
     """
-    _tf_app(name = name, models = models, srcs = srcs, config = config, **kwargs)
+    _tf_app(name = name, models = models, srcs = srcs, config = config, size_budget = budget_flags(size_budget), **kwargs)
     common = {key: kwargs[key] for key in ("tags", "testonly", "visibility") if key in kwargs}
     native.filegroup(name = name + "_headers", srcs = [name], output_group = "headers", **common)
     for target in TARGETS + GROUPS:

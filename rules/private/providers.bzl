@@ -21,6 +21,7 @@ RuntimeInfo = provider(
         "objects": "dict from a target's name to the folders of its object files.",
         "options": "dict of the build options that are set.",
         "plan": "File: the recipe, and the app's sources.",
+        "selection": "File: selection.json.",
     },
 )
 

@@ -116,6 +116,7 @@ def build_runtime(ctx, models, srcs = [], config = None, options = {}):
         objects = objects,
         options = options,
         plan = plan,
+        selection = selection,
     )
 
 def _link(ctx, target, objects, options):

@@ -1,9 +1,10 @@
 """From converted models to a finished folder of libraries: every stage up to checking."""
 
+import functools
 import hashlib
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from tftrim.package.groups import check_java, write_packages
 from tftrim.projects.runtime import write_runtime_project
 from tftrim.recipe import Recipe
 from tftrim.select import Selection, select
+from tftrim.sizes import NO_REVIEW, SizeOptions, review_sizes
 from tftrim.targets import Target
 
 
@@ -37,6 +39,7 @@ def build_runtime(
     app_sources: Sequence[Path] = (),
     app_include_dirs: Sequence[Path] = (),
     options: BuildOptions = DEFAULT_OPTIONS,
+    sizes: SizeOptions = NO_REVIEW,
     progress: bool = False,
 ) -> Selection:
     """Builds the runtime for `models` (name -> .tflite). `out` changes only if all goes well."""
@@ -53,6 +56,7 @@ def build_runtime(
             app_include_dirs=app_include_dirs,
             options=options,
             progress=progress,
+            on_linked=functools.partial(review_sizes, sizes, selection, staged),
         )
         package.write_models(models, staged / "models")
         (staged / "selection.json").write_text(selection.to_json(), "utf-8", newline="\n")
@@ -72,6 +76,7 @@ def build_recipe(
     app_include_dirs: Sequence[Path] = (),
     options: BuildOptions = DEFAULT_OPTIONS,
     progress: bool = False,
+    on_linked: Callable[[Mapping[Target, Sequence[Path]], ObjectCache], None] | None = None,
 ) -> None:
     """Writes headers, libraries and packages straight into `staged`, a folder of our own."""
     targets = list(dict.fromkeys(map(options.apply, targets)))
@@ -96,6 +101,8 @@ def build_recipe(
 
         with ThreadPoolExecutor() as pool:
             list(pool.map(link, targets))
+        if on_linked:
+            on_linked(own, cache)
         package.write_headers(generated, staged / "include", options.symbol_prefix)
         package.write_cmake_package(staged / "cmake", options.symbol_prefix)
         write_packages(own, staged / "include", staged, options, cache=cache)

@@ -186,6 +186,18 @@ def test_one_message_lists_every_missing_op(workspace):
     assert "FirstUnknownOp" in message and "SecondUnknownOp" in message
 
 
+def test_a_size_budget_gives_a_report_or_fails_the_build(workspace):
+    rule = 'tf_app(name = "x", models = ["net.tflite"], size_budget = {})'
+    workspace.write("sized/net.tflite", one_op_model("ADD"))
+    assert "over the budget of 1,000" in workspace.refusal("sized", rule.format(1000))
+
+    workspace.write("sized/BUILD", LOAD + rule.format({"host": 10**6, "android": 1}))
+    workspace.bazel("build", "//sized:host")
+    report = workspace.root / f"bazel-bin/sized/x/size-report/{HOST.name}.json"
+    largest = json.loads(report.read_text())["parts"][0]
+    assert (largest["ops"], largest["models"]) == (["ADD"], ["net"])
+
+
 def test_a_source_in_the_config_must_be_declared(workspace):
     workspace.write("undeclared/net.tflite", one_op_model("ADD"))
     workspace.write("undeclared/extra.cc", "")

@@ -11,6 +11,7 @@ from tftrim.cli.build_options import build_options
 from tftrim.cli.model_options import ModelOptions, echo_notes, model_options
 from tftrim.intake import convert_servable
 from tftrim.options import BuildOptions
+from tftrim.sizes import SizeOptions, parse_budgets, report_path
 from tftrim.targets import resolve_targets
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -51,6 +52,18 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--app-config", type=_FILE, help="An app.cfg that names the app's sources.")
 @click.option("--app", metavar="NAME", help="Which block of --app-config, if it has several.")
 @build_options
+@click.option(
+    "--size-report",
+    is_flag=True,
+    help="Print each library's bytes by op, and write them to DIR/size-report.",
+)
+@click.option(
+    "--size-budget",
+    "size_budgets",
+    multiple=True,
+    metavar="[T=]BYTES",
+    help="Fail if a library is larger: any, or that of a target or group. Repeatable.",
+)
 def build(
     paths: tuple[Path, ...],
     target_names: tuple[str, ...],
@@ -61,6 +74,8 @@ def build(
     app_config: Path | None,
     app: str | None,
     choices: BuildOptions,
+    size_report: bool,
+    size_budgets: tuple[str, ...],
 ) -> None:
     """Builds a runtime with only what the models need.
 
@@ -76,6 +91,7 @@ def build(
     if app and not app_config:
         raise click.UsageError("--app names a block of an app.cfg. Give that with --app-config.")
     targets = [choices.apply(target) for target in resolve_targets(target_names)]
+    sizes = SizeOptions(size_report, parse_budgets(size_budgets))
     if app_config:
         app_sources += read_app_config(app_config).sources_of(app)
     models = convert_servable(options.find(paths), choices.custom_ops)
@@ -87,6 +103,7 @@ def build(
         app_sources=tuple(dict.fromkeys(app_sources)),
         app_include_dirs=app_includes,
         options=choices,
+        sizes=sizes,
         progress=sys.stderr.isatty(),
     )
     ops = sorted({kernel.op for kernel in selection.kernels})
@@ -96,3 +113,5 @@ def build(
         for library in target.libraries:
             path = out / target.name / library
             click.echo(f"{path}  {path.stat().st_size:,} bytes")
+    for target in targets if size_report else ():
+        click.echo("\n" + report_path(out, target, ".txt").read_text("utf-8"), nl=False)

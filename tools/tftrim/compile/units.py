@@ -89,14 +89,14 @@ def spare_units(target: Target, recipe: Recipe) -> list[Unit]:
 
 
 def is_for_static_library(object_name: str) -> bool:
-    return not source_of(object_name).endswith("/" + STAND_IN) or _is_outside(object_name)
+    return not source_of(object_name).endswith("/" + STAND_IN) or is_app_object(object_name)
 
 
 def is_for_shared_library(object_name: str) -> bool:
-    return not source_of(object_name).startswith(_SPARE) or _is_outside(object_name)
+    return not source_of(object_name).startswith(_SPARE) or is_app_object(object_name)
 
 
-def _is_outside(object_name: str) -> bool:
+def is_app_object(object_name: str) -> bool:
     return object_name.startswith(_OUTSIDE.replace("/", _FOLDER_MARK))
 
 

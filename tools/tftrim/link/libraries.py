@@ -35,7 +35,12 @@ def link_static_library(target: Target, objects: Sequence[Path], output: Path) -
 
 
 def link_shared_library(
-    target: Target, objects: Sequence[Path], output: Path, *, cache: ObjectCache | None = None
+    target: Target,
+    objects: Sequence[Path],
+    output: Path,
+    *,
+    cache: ObjectCache | None = None,
+    link_map: Path | None = None,
 ) -> None:
     """An ELF library named after `output`, or a DLL with its import library beside it."""
     objects = [path for path in objects if is_for_shared_library(path.name)]
@@ -43,9 +48,9 @@ def link_shared_library(
         work = Path(folder)
         libraries = [linker.support_library(target, work, cache), *write_stubs(target, work)]
         if target.binary_format == "coff":
-            _link_dll(target, _in_order(objects), libraries, output)
+            _link_dll(target, _in_order(objects), libraries, output, link_map)
         else:
-            _link_shared_object(target, _in_order(objects), libraries, output.absolute())
+            _link_shared_object(target, _in_order(objects), libraries, output.absolute(), link_map)
 
 
 def _in_order(objects: Sequence[Path]) -> list[Path]:
@@ -53,20 +58,32 @@ def _in_order(objects: Sequence[Path]) -> list[Path]:
 
 
 def _link_shared_object(
-    target: Target, objects: Sequence[Path], libraries: Sequence[Path], output: Path
+    target: Target,
+    objects: Sequence[Path],
+    libraries: Sequence[Path],
+    output: Path,
+    link_map: Path | None,
 ) -> None:
     """Visibility decides the exports: all is hidden but what a source marks."""
     flags = ["-shared", "-soname", output.name, "-Bsymbolic", "--exclude-libs=ALL", "--build-id"]
+    if link_map:
+        flags.append(f"--Map={link_map}")
     linker.link_elf(target, [*flags, *objects, "--as-needed", *libraries], output)
 
 
 def _link_dll(
-    target: Target, objects: Sequence[Path], libraries: Sequence[Path], output: Path
+    target: Target,
+    objects: Sequence[Path],
+    libraries: Sequence[Path],
+    output: Path,
+    link_map: Path | None,
 ) -> None:
     """A PDB records every path that the linker is given, so all its files lie in one folder."""
     exports = [f"/export:{name}" for name in symbols.dll_exports(objects, target.symbol_prefix)]
     results = [output, output.with_suffix(".lib")]
     flags = ["/dll", "/entry:TftrimDllStart", f"/implib:{results[1].name}", *exports]
+    if link_map:
+        flags.append(f"/lldmap:{link_map.absolute()}")
     if target.debug:
         results.append(output.with_suffix(".pdb"))
         flags += ["/debug", "/pdbaltpath:%_PDB%", r"/pdbsourcepath:C:\tftrim"]

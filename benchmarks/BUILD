@@ -1,0 +1,3 @@
+load("//rules/private:files.bzl", "package_files")
+
+package_files()
