@@ -2,11 +2,15 @@
 
 load(":python.bzl", "run_step")
 load(":runtime.bzl", "include_roots")
-load(":targets.bzl", "expand")
+load(":targets.bzl", "expand", "host_of")
 
 visibility("//...")
 
-PACKAGE_ATTRS = {"_packager": attr.label(default = "//tools:package_stage")}
+PACKAGE_ATTRS = {
+    "_java": attr.label(default = "//runtime:java_srcs"),
+    "_jdk": attr.label(default = "@tftrim_jdk//:javac.txt", allow_single_file = True),
+    "_packager": attr.label(default = "//tools:package_stage"),
+}
 
 def write_packages(ctx, runtime):
     """Registers an action for each group of targets that has a package.
@@ -29,18 +33,24 @@ def write_packages(ctx, runtime):
     }
     if runtime.options.get("keep_symbols"):
         outputs["ios"].append(ctx.actions.declare_directory(stem + "TensorFlowLiteCKeep"))
+    java = runtime.options.get("java")
+    if java and not host_of(ctx).startswith("macos"):
+        outputs["host"] = [ctx.actions.declare_file(stem + "tensorflow-lite.jar")]
     for group, files in outputs.items():
+        targets = expand(group, host_of(ctx))
         run_step(
             ctx,
             step = "write_package",
             request = {
                 "include": runtime.include.path,
-                "objects": {target: [folder.path for folder in runtime.objects[target]] for target in expand(group)},
+                "jdk": ctx.file._jdk.path if java else None,
+                "objects": {target: [folder.path for folder in runtime.objects[target]] for target in targets},
                 "options": runtime.options,
                 "out": files[0].dirname,
             },
             tools = [ctx.attr._packager],
-            inputs = [runtime.include] + [folder for target in expand(group) for folder in runtime.objects[target]],
+            inputs = [runtime.include] + (ctx.files._java + [ctx.file._jdk] if java else []) +
+                     [folder for target in targets for folder in runtime.objects[target]],
             outputs = files,
             mnemonic = "TfPackage",
             progress_message = "Packaging %{label} for " + group,

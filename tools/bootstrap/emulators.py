@@ -10,12 +10,18 @@ import sys
 from bootstrap import SetupError
 
 PACKAGES = ("qemu-user", "libc6-arm64-cross", "libc6-armel-cross", "wine", "wine64", "lld-19")
+# The tests of `tftrim plan` build its CMake project against the installed TensorFlow.
+_BUILD_TOOLS = ("cmake", "g++", "make")
 
 
 def install_emulators() -> None:
+    install_packages(PACKAGES + _BUILD_TOOLS)
+
+
+def install_packages(packages: tuple[str, ...]) -> None:
     if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
-        raise SetupError(f"This machine has no apt. Install its own {', '.join(PACKAGES)}.")
-    missing = [package for package in PACKAGES if not _is_installed(package)]
+        raise SetupError(f"This machine has no apt. Install its own {', '.join(packages)}.")
+    missing = [package for package in packages if not _is_installed(package)]
     if not missing:
         return
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes", "-qq"]

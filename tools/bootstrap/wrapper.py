@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from bootstrap import SetupError
+from bootstrap import SetupError, jdk
 from bootstrap.bazel import bazel_command
-from bootstrap.emulators import install_emulators
+from bootstrap.emulators import install_emulators, install_packages
 from bootstrap.interpreter import python_settings
 
 _WORKSPACE_FILES = ("MODULE.bazel", "REPO.bazel", "WORKSPACE", "WORKSPACE.bazel")
@@ -17,7 +17,8 @@ _LOCAL_ENVIRONMENT_ERROR = 36  # Bazel's own exit status for this.
 
 
 def main(workspace: Path, arguments: list[str]) -> NoReturn:
-    if arguments[:1] == ["--install-emulators"]:
+    may_install = arguments[:1] == ["--install-emulators"]
+    if may_install:
         arguments = arguments[1:]
         try:
             install_emulators()
@@ -29,6 +30,11 @@ def main(workspace: Path, arguments: list[str]) -> NoReturn:
     except (SetupError, OSError) as error:
         _tell(str(error))
         sys.exit(_LOCAL_ENVIRONMENT_ERROR)
+    if not jdk.offer_jdk(command) and may_install:
+        try:
+            install_packages((jdk.APT_PACKAGE,))
+        except SetupError as error:
+            _tell(f"{error} The Java tests will be reported as `not run`.")
     if arguments == ["--version"]:  # Bazel knows this flag only when it stands alone.
         command = command[:1]
 

@@ -3,6 +3,7 @@
 load(":buildifier.bzl", "buildifier_repository")
 load(":corpus.bzl", "corpus_repository")
 load(":emulators.bzl", "emulators_repository")
+load(":jdk.bzl", "jdk_repository")
 load(":python.bzl", "python_repository")
 
 visibility("//...")
@@ -13,6 +14,7 @@ def tftrim_repositories():
     buildifier_repository(name = "tftrim_buildifier")
     corpus_repository(name = "tftrim_corpus")
     emulators_repository(name = "tftrim_emulators")
+    jdk_repository(name = "tftrim_jdk")
     python_repository(name = "tftrim_python")
 
 def _repositories_impl(module_ctx):

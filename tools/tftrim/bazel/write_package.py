@@ -14,6 +14,8 @@ class Request(Message):
     include: Path
     out: Path
     options: BuildOptions
+    jdk: Path | None = None
+    """A file that holds the path of javac, or nothing if the machine has none."""
 
 
 def write_package(request: Request) -> None:
@@ -21,7 +23,9 @@ def write_package(request: Request) -> None:
         request.options.apply(TARGETS[name]): [p for folder in folders for p in folder.iterdir()]
         for name, folders in request.objects.items()
     }
-    write_packages(objects, request.include, request.out, request.options)
+    found = request.jdk.read_text("utf-8") if request.jdk else ""
+    javac = Path(found) if found else None
+    write_packages(objects, request.include, request.out, request.options, javac=javac)
 
 
 if __name__ == "__main__":

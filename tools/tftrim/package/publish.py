@@ -20,6 +20,7 @@ from tftrim.targets import TARGETS
 RECORD_NAME = ".tftrim-files.json"
 _PACKAGE_ENDINGS = (
     ".aar",
+    ".jar",
     ".pom",
     ".xcframework",
     ".podspec",

@@ -59,7 +59,7 @@ final class Session {
 
   private synchronized void open(long model, String source, InterpreterApi.Options options) {
     if (model == 0) {
-      throw new IllegalArgumentException("Cannot load a model from " + source + ": " + takeErrors());
+      throw new IllegalArgumentException("Cannot load " + source + ": " + takeErrors());
     }
     try {
       createInterpreter(model, options);
@@ -145,8 +145,8 @@ final class Session {
     boolean isImplied = key == null && signatureKeys.length == 1;
     int position = isImplied ? 0 : Arrays.asList(signatureKeys).indexOf(key);
     if (position < 0) {
-      throw new IllegalArgumentException(
-          "There is no signature " + key + ". The model has " + Arrays.toString(signatureKeys) + ".");
+      String known = Arrays.toString(signatureKeys);
+      throw new IllegalArgumentException("There is no signature " + key + " among " + known + ".");
     }
     if (signatures[position] == null) {
       long runner = Native.createRunner(interpreter, position);

@@ -1,0 +1,38 @@
+"""Adds the JNI layer to a runtime's objects, and packs the result for desktop JVMs."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from tftrim.compile import ObjectCache, compile_units, runtime_unit
+from tftrim.link import link_shared_library
+from tftrim.package.zipping import zipped
+from tftrim.targets import Target
+
+DESKTOP_SYSTEMS = ("linux", "windows")
+
+_Objects = Mapping[Target, Sequence[Path]]
+_SOURCE = "java/jni/bindings.cc"
+# NativeLibrary.java looks here.
+_NATIVE_FOLDER = "org/tensorflow/lite/native"
+_MANIFEST = b"Manifest-Version: 1.0\r\nAutomatic-Module-Name: org.tensorflow.lite\r\n\r\n"
+
+
+def with_jni(objects: _Objects, work: Path, cache: ObjectCache | None = None) -> _Objects:
+    """Each target's objects and one more, which is written under `work`."""
+    compiled = compile_units([runtime_unit(t, _SOURCE) for t in objects], work, cache=cache)
+    return {item.unit.target: [*objects[item.unit.target], item.path] for item in compiled}
+
+
+def write_desktop_jar(
+    objects: _Objects, classes: Mapping[str, bytes], out_dir: Path, cache: ObjectCache | None = None
+) -> None:
+    """The classes, and a JNI library for each target. `objects` come from `with_jni`."""
+    entries = {"META-INF/MANIFEST.MF": _MANIFEST, **classes}
+    for target, own in objects.items():
+        is_dll = target.binary_format == "coff"
+        name = "tensorflowlite_jni.dll" if is_dll else "libtensorflowlite_jni.so"
+        with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+            link_shared_library(target, own, Path(folder) / name, cache=cache)
+            entries[f"{_NATIVE_FOLDER}/{target.name}/{name}"] = (Path(folder) / name).read_bytes()
+    (out_dir / "tensorflow-lite.jar").write_bytes(zipped(entries))
