@@ -38,7 +38,10 @@ filegroup(
 
 filegroup(
     name = "java_srcs",
-    srcs = source_glob(["java/**"]),
+    srcs = source_glob([
+        "core/*.h",
+        "java/**",
+    ]),
 )
 
 filegroup(

@@ -98,6 +98,7 @@ filegroup(
     name = "package_stage",
     srcs = source_glob([
         "tftrim/bazel/write_*.py",
+        "tftrim/java/**",
         "tftrim/package/**",
         "tftrim/projects/**",
     ]) + [":link_stage"],
@@ -134,6 +135,19 @@ filegroup(
         ":convert_stage",
         ":select_stage",
         "@tftrim_python//:pyyaml",
+    ],
+)
+
+filegroup(
+    name = "plan_stage",
+    srcs = source_glob([
+        "tftrim/plan/**",
+        "tftrim/projects/**",
+    ]) + [
+        "tftrim/bazel/plan_tensorflow.py",
+        ":convert_stage",
+        ":select_stage",
+        ":tensorflow",
     ],
 )
 
@@ -177,8 +191,13 @@ pytest_suite(
     name = "python_tests",
     srcs = source_glob(["tests/**/test_*.py"]),
     overrides = {
+        "java": {
+            "data": ["@tftrim_jdk//:javac.txt"],
+            "env_inherit": ["JAVA_HOME"],
+        },
         "native": {"data": ["@tftrim_python//:zig_windows_exports"]},
         "packages": {"data": ["@tftrim_python//:openstep_plist"]},
+        "plan": {"data": ["@tftrim_python//:tensorflow_headers"]},
 
         # These start a second Bazel, which needs the first one's installation.
         "rules": {

@@ -1,4 +1,5 @@
 // The native methods of org.tensorflow.lite.Native. Checks, copies and exceptions are Java's job.
+#include "core/errors.h"
 #include "java/jni/jni_env.h"
 #include "platform/libc.h"
 #include "tensorflow/lite/c/c_api.h"
@@ -44,9 +45,11 @@ size_t Bytes(Env* env, Object buffer) {
   return env->functions->GetDirectBufferCapacity(env, buffer);
 }
 
-// Adds a line to `errors`, as far as it fits. The runtime has already formatted the message.
+// Adds a line to `errors`, as far as it fits. There is no vsnprintf, so the runtime formats it.
 void KeepError(void* errors, const char* format, va_list arguments) {
-  const char* message = strcmp(format, "%s") ? format : va_arg(arguments, const char*);
+  tftrim::Message formatted;
+  formatted.AppendList(format, arguments);
+  const char* message = formatted.text();
   char* text = static_cast<char*>(errors);
   size_t length = strlen(text);
   while (*message && length + 1 < kErrorBytes) text[length++] = *message++;
