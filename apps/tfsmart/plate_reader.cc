@@ -53,7 +53,8 @@ class Model {
 
   // The output for `window`, valid until the next run; null if the runtime fails.
   const void* Run(const TfsmartImage& image, const TfsmartBox& window) const {
-    CutWindow(image, window, width_, height_, static_cast<float*>(TfLiteTensorData(input())));
+    float* values = static_cast<float*>(TfLiteTensorData(input()));
+    if (!CutWindow(image, window, width_, height_, values)) return nullptr;
     if (TfLiteInterpreterInvoke(interpreter_) != kTfLiteOk) return nullptr;
     return TfLiteTensorData(output());
   }

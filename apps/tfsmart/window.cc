@@ -2,49 +2,94 @@
 
 #include <stddef.h>
 
+#include "tensorflow/lite/c/builtin_op_data.h"
+#include "tftrim/graph.h"
+
 namespace tfsmart {
 namespace {
 
-// The weights, along one axis, of the pixels that make one scaled value. The triangle widens as
-// the image shrinks, so that thin strokes are averaged and not skipped.
-class Triangle {
+// A graph of one RESIZE_BILINEAR node, built by hand.
+class Scaler {
  public:
-  Triangle(float centre, float step) : centre_(centre), radius_(step > 1 ? step : 1) {}
+  Scaler() : interpreter_(TftrimInterpreterCreateEmpty(nullptr)) {}
+  Scaler(const Scaler&) = delete;
+  ~Scaler() { TfLiteInterpreterDelete(interpreter_); }
 
-  // The pixels in [begin, end) include all with a weight, and some that are outside the image.
-  int begin() const { return static_cast<int>(centre_ - radius_) - 1; }
-  int end() const { return static_cast<int>(centre_ + radius_) + 1; }
-
-  float Weight(int pixel) const {
-    const float weight = radius_ - __builtin_fabsf(static_cast<float>(pixel) + 0.5f - centre_);
-    return weight > 0 ? weight : 0;
+  bool Build(int from_width, int from_height, int width, int height) {
+    enum { kImage, kSize, kScaled, kTensors };
+    const int inputs[] = {kImage, kSize};
+    const int outputs[] = {kScaled};
+    const int image_dims[] = {1, from_height, from_width, 1};
+    const int size_dims[] = {2};
+    size_[0] = height;
+    size_[1] = width;
+    const TftrimTensorParameters image = {.type = kTfLiteFloat32, .dims = image_dims, .rank = 4};
+    const TftrimTensorParameters size = {.type = kTfLiteInt32,
+                                         .dims = size_dims,
+                                         .rank = 1,
+                                         .constant = size_,
+                                         .constant_bytes = sizeof(size_)};
+    const TftrimTensorParameters scaled = {.type = kTfLiteFloat32};
+    TfLiteRegistration resize;
+    const TftrimNodeParameters node = {&resize, inputs, 2, outputs, 1, &params_};
+    return interpreter_ && TftrimFindOp(kTfLiteBuiltinResizeBilinear, nullptr, 1, &resize) &&
+           TftrimInterpreterAddTensors(interpreter_, kTensors, nullptr) == kTfLiteOk &&
+           TftrimInterpreterSetTensor(interpreter_, kImage, &image) == kTfLiteOk &&
+           TftrimInterpreterSetTensor(interpreter_, kSize, &size) == kTfLiteOk &&
+           TftrimInterpreterSetTensor(interpreter_, kScaled, &scaled) == kTfLiteOk &&
+           TftrimInterpreterSetInputs(interpreter_, inputs, 1) == kTfLiteOk &&
+           TftrimInterpreterSetOutputs(interpreter_, outputs, 1) == kTfLiteOk &&
+           TftrimInterpreterAddNode(interpreter_, &node, nullptr) == kTfLiteOk &&
+           TfLiteInterpreterAllocateTensors(interpreter_) == kTfLiteOk;
   }
 
-  float TotalWeight() const {
-    float total = 0;
-    for (int pixel = begin(); pixel < end(); ++pixel) total += Weight(pixel);
-    return total;
+  float* input() const { return TfLiteInterpreterGetInputTensor(interpreter_, 0)->data.f; }
+
+  bool Run(float* values) const {
+    const TfLiteTensor* output = TfLiteInterpreterGetOutputTensor(interpreter_, 0);
+    return TfLiteInterpreterInvoke(interpreter_) == kTfLiteOk &&
+           TfLiteTensorCopyToBuffer(output, values, output->bytes) == kTfLiteOk;
   }
 
  private:
-  float centre_;
-  float radius_;
+  TfLiteInterpreter* interpreter_;
+  int32_t size_[2] = {};
+  TfLiteResizeBilinearParams params_ = {.align_corners = false, .half_pixel_centers = true};
 };
+
+int Round(float value) { return static_cast<int>(value + (value < 0 ? -0.5f : 0.5f)); }
 
 int Clamp(int value, int limit) { return value < 0 ? 0 : value > limit ? limit : value; }
 
-float Sample(const TfsmartImage& image, const Triangle& across, const Triangle& down) {
-  const int left = Clamp(across.begin(), image.width);
-  const int right = Clamp(across.end(), image.width);
-  const int bottom = Clamp(down.end(), image.height);
-  float sum = 0;
-  for (int y = Clamp(down.begin(), image.height); y < bottom; ++y) {
-    const uint8_t* row = image.pixels + static_cast<size_t>(y) * image.row_bytes;
-    float row_sum = 0;
-    for (int x = left; x < right; ++x) row_sum += across.Weight(x) * row[x];
-    sum += down.Weight(y) * row_sum;
+// One side of the window, in blocks of whole pixels. Bilinear scaling reads two values in each
+// direction, so a large window is first averaged in blocks, or thin strokes would be skipped.
+struct Blocks {
+  Blocks(float centre, float length, int scaled_length)
+      : pixels(length > scaled_length ? Round(length / scaled_length) : 1),
+        count(length > 1 ? Round(length / pixels) : 1),
+        start(Round(centre - count * pixels / 2.0f)) {}
+
+  int Edge(int block, int limit) const { return Clamp(start + block * pixels, limit); }
+
+  int pixels;
+  int count;
+  int start;
+};
+
+void Crop(const TfsmartImage& image, const Blocks& across, const Blocks& down, float* means) {
+  const float area = static_cast<float>(across.pixels) * down.pixels;
+  for (int row = 0; row < down.count; ++row) {
+    for (int column = 0; column < across.count; ++column) {
+      const int left = across.Edge(column, image.width);
+      const int right = across.Edge(column + 1, image.width);
+      float sum = 0;
+      for (int y = down.Edge(row, image.height); y < down.Edge(row + 1, image.height); ++y) {
+        const uint8_t* pixels = image.pixels + static_cast<size_t>(y) * image.row_bytes;
+        for (int x = left; x < right; ++x) sum += pixels[x];
+      }
+      *means++ = sum / area;
+    }
   }
-  return sum / (across.TotalWeight() * down.TotalWeight());
 }
 
 // Leaves a mean of 0 and a mean distance from it near 1.
@@ -60,18 +105,16 @@ void EvenOutLight(float* values, int count) {
 
 }  // namespace
 
-void CutWindow(const TfsmartImage& image, const TfsmartBox& window, int width, int height,
+bool CutWindow(const TfsmartImage& image, const TfsmartBox& window, int width, int height,
                float* values) {
-  const float step_x = window.width / width;
-  const float step_y = window.height / height;
-  for (int y = 0; y < height; ++y) {
-    const Triangle down(window.y + (y + 0.5f - height / 2.0f) * step_y, step_y);
-    for (int x = 0; x < width; ++x) {
-      const Triangle across(window.x + (x + 0.5f - width / 2.0f) * step_x, step_x);
-      values[y * width + x] = Sample(image, across, down);
-    }
-  }
+  const Blocks across(window.x, window.width, width);
+  const Blocks down(window.y, window.height, height);
+  Scaler scaler;
+  if (!scaler.Build(across.count, down.count, width, height)) return false;
+  Crop(image, across, down, scaler.input());
+  if (!scaler.Run(values)) return false;
   EvenOutLight(values, width * height);
+  return true;
 }
 
 }  // namespace tfsmart

@@ -7,8 +7,9 @@
 namespace tfsmart {
 
 // Scales `window` to `width` by `height` values and evens out their light, as `cut_window` in
-// models/tfsmart/examples.py does for training. What lies outside the image is black.
-void CutWindow(const TfsmartImage& image, const TfsmartBox& window, int width, int height,
+// models/tfsmart/examples.py does for training. What lies outside the image is black. False if the
+// runtime fails.
+bool CutWindow(const TfsmartImage& image, const TfsmartBox& window, int width, int height,
                float* values);
 
 }  // namespace tfsmart

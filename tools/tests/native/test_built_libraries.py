@@ -92,7 +92,8 @@ def test_shared_objects_meet_androids_rules(target, app_build):
 
     tag = lief.ELF.DynamicEntry.TAG
     assert binary.get(tag.SONAME).name == "libtensorflowlite_c.so"
-    assert binary.has(tag.HASH) and binary.has(tag.GNU_HASH) and not binary.has(tag.TEXTREL)
+    assert binary.has(tag.HASH) and not binary.has(tag.TEXTREL)
+    assert binary.has(tag.GNU_HASH) == (target.system != "android")
     assert binary.has_section(".dynamic") and not binary.has_section(".symtab")
 
 

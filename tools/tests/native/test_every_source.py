@@ -31,6 +31,9 @@ def test_no_warnings(name, with_kernels, tmp_path):
     target, recipe = TARGETS[name], everything()
     generate(recipe, tmp_path)
     support = [f"platform/support/{path.name}" for path in runtime_dir().glob("platform/support/*")]
+    support += [
+        f"parts/{path.parent.name}/{path.name}" for path in runtime_dir().glob("parts/*/*.cc")
+    ]
     units = [*core_units(target), *(runtime_unit(target, source) for source in support)]
     for unit in selected_units(target, recipe, tmp_path):
         if with_kernels or not unit.name.startswith("kernels/"):

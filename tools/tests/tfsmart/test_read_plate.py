@@ -15,6 +15,7 @@ from tftrim.build import build_runtime
 from tftrim.convert import convert_models
 from tftrim.layout import runtime_dir
 from tftrim.load import find_models
+from tftrim.options import BuildOptions
 from tftrim.targets import host_target
 
 ROOT = runtime_dir().parent
@@ -33,6 +34,7 @@ def build(tmp_path_factory):
         [host_target()],
         out,
         app_sources=read_app_config(APP / "app.cfg").sources_of("tfsmart"),
+        options=BuildOptions(extra_ops=("RESIZE_BILINEAR:float32",)),
     )
     return out
 

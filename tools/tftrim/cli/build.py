@@ -86,7 +86,7 @@ def build(
       tftrim build models/ --target android,ios,windows --out dist
       tftrim build net.pb --input x=1x32x32x1 --output logits --target host --out dist
       tftrim build net.keras --quantize int8 --calibration photos/ --target ios --out dist
-      tftrim build models/ --app-config app.cfg --app tfsmart --target android --out dist
+      tftrim build models/ --app-config app.cfg --app myapp --target android --out dist
     """
     if app and not app_config:
         raise click.UsageError("--app names a block of an app.cfg. Give that with --app-config.")
