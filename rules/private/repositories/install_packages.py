@@ -21,7 +21,6 @@ from pathlib import Path
 SITE_PACKAGES = Path(f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages")
 
 _UNUSED = (
-    "tensorflow/include",
     "tensorflow/xla_aot_runtime_src",
     "numpy/**/tests",
     "h5py/tests",
@@ -48,6 +47,20 @@ _PARTS = {
     ),
     "zig_windows_exports": ("ziglang/lib/libc/mingw/lib-common/*",),
 }
+
+
+# Only one test compiles against these, so they are in no package's filegroup.
+_HEADERS = SITE_PACKAGES / "tensorflow/include"
+_HEADER_FOLDERS = (
+    "Eigen",
+    "absl",
+    "google",
+    "ml_dtypes",
+    "tensorflow",
+    "tsl",
+    "unsupported",
+    "xla",
+)
 
 
 def _pip() -> list[str]:
@@ -101,6 +114,8 @@ def _files_of(package: importlib.metadata.Distribution) -> list[Path]:
     for recorded, *_ in csv.reader((package.read_text("RECORD") or "").splitlines()):
         # `pip --target` records programs as ../../bin/NAME, but puts them in bin/.
         path = SITE_PACKAGES / recorded.removeprefix("../../")
+        if path.is_relative_to(_HEADERS):
+            continue
         if path.name != "RECORD":
             files.append(path)
         if path.suffix == ".py":
@@ -149,6 +164,8 @@ def _build_file() -> str:
     for name, patterns in _PARTS.items():
         files = [path for pattern in patterns for path in SITE_PACKAGES.glob(pattern)]
         statements.append(_filegroup(name, _labels(files)))
+    headers = [path for name in _HEADER_FOLDERS for path in (_HEADERS / name).rglob("*")]
+    statements.append(_filegroup("tensorflow_headers", _labels(headers)))
     return "\n\n".join(statements) + "\n"
 
 

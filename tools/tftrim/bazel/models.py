@@ -17,13 +17,16 @@ class Sources(Message):
     graph_outputs: tuple[str, ...]
     allow_code: bool
 
-    def find(self, quantization: Quantization | None = None) -> list[ModelSource]:
+    def find(
+        self, quantization: Quantization | None = None, *, needs_weights: bool = True
+    ) -> list[ModelSource]:
         return find_models(
             # If none looks like a model, the loader says what is wrong with each.
             _models_among(self.files) or self.files,
             parse_cut(self.graph_inputs, self.graph_outputs),
             quantization=quantization,
             allow_code=self.allow_code,
+            needs_weights=needs_weights,
         )
 
 

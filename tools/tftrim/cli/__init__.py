@@ -8,7 +8,7 @@ import click
 from tftrim.errors import TftrimError
 
 # Each is the command of that name in the module of that name, imported only when it is needed.
-_COMMANDS = ("inspect", "build", "check", "bench")
+_COMMANDS = ("inspect", "build", "check", "bench", "plan")
 
 
 class _BadInput(click.ClickException):
@@ -49,6 +49,7 @@ def main() -> None:
       tftrim build models/ --target android,ios --out dist
       tftrim check models/ --target host,android-arm64
       tftrim bench models/ --threads 1,2
+      tftrim plan models/ --tf-source ~/tensorflow --out plan
 
     Exit status: 0 done, 1 a check failed, 2 bad input.
     """

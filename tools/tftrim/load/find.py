@@ -34,6 +34,7 @@ def find_models(
     *,
     quantization: Quantization | None = None,
     allow_code: bool = False,
+    needs_weights: bool = True,
 ) -> list[ModelSource]:
     """The models in the order given, those of a folder by name. One error lists every bad file."""
     found: dict[str, ModelSource] = {}
@@ -46,7 +47,7 @@ def find_models(
             continue
         for path in candidates:
             try:
-                _add(found, _source_at(path))
+                _add(found, _source_at(path, needs_weights))
             except TftrimError as error:
                 problems.append(str(error))
     if problems:
@@ -134,7 +135,7 @@ def _has_later_step(meta: Path, siblings: Sequence[Path]) -> bool:
     )
 
 
-def _source_at(path: Path) -> ModelSource:
+def _source_at(path: Path, needs_weights: bool) -> ModelSource:
     if path.name in SAVED_MODEL_FILES:
         path = path.parent
     if graph := saved_model_file(path):
@@ -150,7 +151,8 @@ def _source_at(path: Path) -> ModelSource:
     model_format = identify(path)
     name = path.stem
     if model_format is Format.CHECKPOINT:
-        require_weights(path.with_suffix(""), path)
+        if needs_weights:
+            require_weights(path.with_suffix(""), path)
         name = re.sub(r"(?<=.)\.ckpt(-\d+)?$", "", name)
     return ModelSource(_normal(name), path, model_format)
 

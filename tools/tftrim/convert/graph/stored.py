@@ -14,6 +14,7 @@ from tftrim.convert.graph.nodes import VARIABLE_OPS, Graph, make_node, node_of
 from tftrim.convert.result import MissingOpsError
 from tftrim.errors import TftrimError
 from tftrim.load import Format, ModelSource
+from tftrim.load.identify import saved_model_file
 from tftrim.textfile import read_text
 
 # Old freezing tools left these ops, which need a variable, reading a constant.
@@ -101,6 +102,18 @@ def read_graph(source: ModelSource) -> StoredGraph:
             if node.op in _WITHOUT_REFERENCE
         )
     return StoredGraph(graph)
+
+
+def read_meta_graphs(source: ModelSource) -> list[Any]:
+    """The `MetaGraphDef`s of any file that holds graphs, as they were saved."""
+    if source.format is Format.CHECKPOINT:
+        return [_parse(source.path, tf.compat.v1.MetaGraphDef(), "a checkpoint's graph")]
+    file = saved_model_file(source.path) or source.path
+    if source.format is Format.SAVED_MODEL or _is_saved_model(file):
+        return list(read_saved_model(file).meta_graphs)
+    is_text = source.format is Format.TEXT_GRAPH_DEF
+    graph_def = _parse(file, tf.compat.v1.GraphDef(), "a GraphDef", is_text)
+    return [tf.compat.v1.MetaGraphDef(graph_def=graph_def)]
 
 
 def read_saved_model(path: Path) -> Any:

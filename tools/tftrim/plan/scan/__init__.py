@@ -1,0 +1,1 @@
+"""Reads a TensorFlow source tree, without compiling it and without importing TensorFlow."""
