@@ -260,3 +260,54 @@ conformance_test(name = "check", app = ":x", suites = ["suite.yaml"])
     report = JUnitXml.fromfile(str(workspace.root / "bazel-testlogs/checked/check_host/test.xml"))
     outcomes = {"right" in case.name: case.is_passed for suite in report for case in suite}
     assert outcomes == {True: True, False: False}
+
+
+def test_options_reach_the_packages_and_the_projects(workspace):
+    rules = """
+load("@tftrim//rules:defs.bzl", "tf_app", "tf_static_library")
+tf_app(
+    name = "app",
+    models = ["net.tflite"],
+    srcs = ["ten.c"],
+    keep_symbols = True,
+    projects = True,
+    symbol_prefix = "my_",
+)
+tf_static_library(name = "runtime", app = ":app", target = "ios-arm64")
+"""
+    workspace.write("packaged/BUILD", rules)
+    workspace.write("packaged/net.tflite", one_op_model("ADD"))
+    workspace.write("packaged/ten.c", "int Ten(void) { return 10; }\n")
+    workspace.bazel("build", "//packaged:android", "//packaged:ios", "//packaged:runtime")
+    folder = workspace.root / "bazel-bin/packaged"
+    assert b"my_TfLiteModelCreate" in (folder / "libruntime.a").read_bytes()
+    assert b"libmy_tensorflowlite_jni.so" in (folder / "app/my_tensorflow-lite.aar").read_bytes()
+    assert (folder / "app/my_TensorFlowLiteC.xcframework/Info.plist").is_file()
+    assert "my_TfLiteModelCreate" in (folder / "app/my_TensorFlowLiteCKeep/keep.c").read_text()
+    assert 'ten.c"' in (folder / "app/project/CMakeLists.txt").read_text()
+
+
+def test_tf_plan_selects_from_a_tree(workspace):
+    core = "planned/tree/tensorflow/core"
+    kernel = 'REGISTER_OP("{0}");\nREGISTER_KERNEL_BUILDER(Name("{0}").Device(DEVICE_CPU), Op);\n'
+    session = ("_Send", "_Recv", "_Arg", "_Retval", "NoOp")
+    workspace.write(f"{core}/kernels/session.cc", "".join(map(kernel.format, session)))
+    workspace.write(f"{core}/kernels/unused.cc", kernel.format("Unused"))
+    for name in ("direct_session", "threadpool_device_factory"):
+        workspace.write(f"{core}/common_runtime/{name}.cc", "")
+    workspace.write("planned/mine.cc", kernel.format("Mine"))
+    workspace.write("planned/app.cfg", "[small]\n[insert]\nno001 = mine.cc\n[/insert]\n[/small]\n")
+    workspace.write("planned/net.pbtxt", 'node { name: "a" op: "Mine" }')
+    workspace.write(
+        "planned/BUILD",
+        'load("@tftrim//rules:defs.bzl", "tf_plan")\n'
+        'tf_plan(name = "small", models = ["net.pbtxt"], tf_source = glob(["tree/**"]),\n'
+        '        config = "app.cfg", srcs = ["mine.cc"])\n',
+    )
+    workspace.bazel("build", "//planned:small")
+    assert (workspace.root / "bazel-bin/planned/small/sources.txt").read_text().split() == [
+        "../mine.cc",
+        "tensorflow/core/common_runtime/direct_session.cc",
+        "tensorflow/core/common_runtime/threadpool_device_factory.cc",
+        "tensorflow/core/kernels/session.cc",
+    ]
