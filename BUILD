@@ -23,6 +23,7 @@ filegroup(
         ".buildifier.json",
         ".clang-format",
         "BUILD",
+        "LICENSE",
         "MODULE.bazel",
         "WORKSPACE",
         "bazelw",

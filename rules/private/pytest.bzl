@@ -7,6 +7,8 @@ visibility("//...")
 def pytest_suite(name, srcs, overrides = {}):
     """Makes a test `<area>_test` of each folder, so that its files share one start of TensorFlow.
 
+    Areas named `slow_*` are manual: the nightly command runs them.
+
     Args:
       name: of the suite that holds them all.
       srcs: the test files, as `tests/<area>/test_*.py`.
@@ -17,6 +19,7 @@ def pytest_suite(name, srcs, overrides = {}):
         areas.setdefault(src.split("/")[1].removesuffix(".py"), []).append(src)
     for area, files in areas.items():
         extra = dict(overrides.get(area, {}))
+        is_slow = area.startswith("slow_")
         python_test(
             name = area + "_test",
             module = "testing.run_pytest",
@@ -31,7 +34,8 @@ def pytest_suite(name, srcs, overrides = {}):
             ],
             env = extra.pop("env", {}),
             env_inherit = extra.pop("env_inherit", []) + ["CI", "PATH"],
-            timeout = "long",
+            tags = extra.pop("tags", []) + (["manual"] if is_slow else []),
+            timeout = "eternal" if is_slow else "long",
             **extra
         )
-    native.test_suite(name = name, tests = [area + "_test" for area in areas])
+    native.test_suite(name = name, tests = [area + "_test" for area in areas if not area.startswith("slow_")])
