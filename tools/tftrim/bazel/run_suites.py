@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tftrim.bazel.step import Message, run_step
 from tftrim.check.report import print_report, write_junit
-from tftrim.check.results import Result
+from tftrim.check.results import Result, write_results
 from tftrim.check.run import run_prepared
 from tftrim.targets import TARGETS
 
@@ -36,6 +36,7 @@ def run_suites(request: Request) -> int:
     ]
     print_report([_in_brief(result) for result in results])
     write_junit(results, Path(os.environ["XML_OUTPUT_FILE"]))
+    write_results(results, failures / "results.json")
     # A Bazel test cannot end as skipped. What CI=true forbids is already marked as failed.
     return int(any(result.status == "failed" for result in results))
 

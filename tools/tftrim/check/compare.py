@@ -20,6 +20,8 @@ class Comparison:
     mismatch: str | None = None
     error: float = 0
     """The largest difference, as a share of the largest magnitude."""
+    tolerance_used: float = 0
+    """The largest share that a float's difference takes of what it is allowed."""
 
 
 def compare(actual: RawTensor, expected: Expected, tolerance: Tolerance) -> Comparison:
@@ -60,12 +62,13 @@ def _compare_floats(ours: Array, theirs: Array, tolerance: Tolerance, unit: floa
         relative = 0 if tolerance == Tolerance() else max(tolerance.relative, unit)
         allowed = tolerance.absolute + relative * magnitude + tolerance.of_largest * largest
         error = float(distance.max(initial=0)) / (largest or 1)
+        used = float(np.where(distance > 0, distance / allowed, 0).max(initial=0))
     wrong = np.asarray(distance > allowed)
     if not wrong.any():
-        return Comparison(error=error)
+        return Comparison(error=error, tolerance_used=used)
     at = int(np.argmax(distance - allowed))
     margin = f" (off by {distance.flat[at]:.3g}, allowed {np.ravel(allowed)[at]:.3g})"
-    return Comparison(_worst(ours, theirs, wrong, at) + margin, error)
+    return Comparison(_worst(ours, theirs, wrong, at) + margin, error, used)
 
 
 def _same(ours: Array, theirs: Array) -> Array:

@@ -15,6 +15,7 @@ from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
 from tftrim.check.judge import judge_whole
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reproduce import write_reproduction
+from tftrim.check.results import DIVERGING_NODE
 from tftrim.check.suite.spec import Reference, Tolerance
 from tftrim.check.tolerances import tolerance_for
 from tftrim.check.worker import NoAnswerError, Worker
@@ -123,7 +124,7 @@ class Diagnoser:
             trace.answers.interpreter,
         )
         return (
-            f"First node that diverges: {_describe_node(trace, found)}\n"
+            f"{DIVERGING_NODE}{_describe_node(trace, found)}\n"
             f"  In step {found.step}, {found.mismatch}.\n"
             f"  Reproduce it: tftrim check {suite} --target {target.name}"
             + f" --threads {threads}"

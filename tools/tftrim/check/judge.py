@@ -1,7 +1,7 @@
 """Decides whether a runtime's results for a case are TensorFlow's."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tftrim.check.compare import compare
@@ -19,6 +19,7 @@ class Verdict:
     """The first step with a wrong value."""
     error: float = 0
     notes: tuple[str, ...] = ()
+    tolerance_used: float = 0
 
 
 def whole_job(model: Path, answers: Answers) -> Job:
@@ -72,7 +73,7 @@ def judge_segments(answers: Answers, result: JobResult, whole: Verdict) -> Verdi
     note = f"compared in segments, cut at {cuts} tensor{'s' * (cuts > 1)}"
     if any(step.segment_outputs for step in answers.steps):
         note += ", against the interpreter's tensors"
-    return Verdict(verdict.problem, verdict.step, verdict.error, (note, *verdict.notes))
+    return replace(verdict, notes=(note, *verdict.notes))
 
 
 def _cuts_are_identical(answers: Answers, result: JobResult) -> bool:
@@ -93,7 +94,7 @@ def _segment_pairs(answers: Answers, result: JobResult) -> Iterator[_Pair]:
 
 def _judge(pairs: Iterable[_Pair], answers: Answers) -> Verdict:
     tolerance = answers.tolerance
-    error = spread = 0.0
+    error = used = spread = 0.0
     for number, actual, expected in pairs:
         if actual is None:
             return Verdict(f"Step {number}: {expected.name} was never computed.", number)
@@ -101,8 +102,9 @@ def _judge(pairs: Iterable[_Pair], answers: Answers) -> Verdict:
         if comparison.mismatch and 2 * answers.spread > tolerance.of_largest:
             widened = tolerance.model_copy(update={"of_largest": 2 * answers.spread})
             comparison, spread = compare(actual, expected, widened), answers.spread
+        error, used = max(error, comparison.error), max(used, comparison.tolerance_used)
         if comparison.mismatch:
-            return Verdict(f"Step {number}, {expected.name}: {comparison.mismatch}.", number)
-        error = max(error, comparison.error)
+            problem = f"Step {number}, {expected.name}: {comparison.mismatch}."
+            return Verdict(problem, number, error, tolerance_used=used)
     notes = (f"within twice TensorFlow's own spread of {spread:.1e}",) if spread else ()
-    return Verdict(error=error, notes=notes)
+    return Verdict(error=error, notes=notes, tolerance_used=used)

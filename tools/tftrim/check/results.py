@@ -1,9 +1,16 @@
-"""What became of one case on one target and processor."""
+"""What became of one case on one target and processor, and the file that holds such results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
+from pydantic import BaseModel, ConfigDict
+
+from tftrim.targets import host_target
+
 Status = Literal["passed", "failed", "not run"]
+DIVERGING_NODE = "First node that diverges: "
 
 
 @dataclass(frozen=True)
@@ -23,10 +30,16 @@ class Result:
     flags: tuple[str, ...] = ()
     is_model: bool = False
     threads: int = 1
+    tolerance_used: float = 0
+    """The largest share that a float's difference takes of what it is allowed."""
 
     @property
     def name(self) -> str:
         return f"{self.suite}/{self.case}" if self.suite else self.case
+
+    @property
+    def diverging_node(self) -> str | None:
+        return self.message.partition(f"\n{DIVERGING_NODE}")[2].partition("\n")[0] or None
 
     @property
     def where(self) -> str:
@@ -36,3 +49,19 @@ class Result:
     def setting(self) -> list[str]:
         threads = f"{self.threads} threads" if self.threads > 1 else None
         return [part for part in (self.cpu, threads) if part]
+
+
+class ResultsFile(BaseModel):
+    # JSON has no number for the infinite error of a NaN.
+    model_config = ConfigDict(ser_json_inf_nan="strings")
+
+    format: Literal["tftrim-results"] = "tftrim-results"
+    version: Literal[1] = 1
+    host: str
+    results: tuple[Result, ...]
+
+
+def write_results(results: Sequence[Result], path: Path) -> None:
+    stored = ResultsFile(host=host_target().name, results=tuple(results))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(stored.model_dump_json().encode() + b"\n")

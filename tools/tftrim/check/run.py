@@ -61,6 +61,7 @@ def _not_run(cases: Sequence[Expectation], target: Target) -> Iterator[Result]:
     message = f"Not run, which CI=true forbids. {state.remedy}" if is_required else state.remedy
     for case in cases:
         result = Result(case.suite, case.name, target.name, None, "not run", "not run")
+        result = dataclasses.replace(result, is_model=case.is_model)
         yield dataclasses.replace(
             result, status="failed" if is_required else "not run", message=message
         )
@@ -109,7 +110,8 @@ class _Run:
     def _result(self, case: Expectation, verdict: Verdict) -> Result:
         if case.not_run is not None:
             where = (self.target.name, self.cpu.name)
-            return Result(case.suite, case.name, *where, "not run", "not run", None, case.not_run)
+            result = Result(case.suite, case.name, *where, "not run", "not run", None, case.not_run)
+            return dataclasses.replace(result, is_model=case.is_model)
         answers = case.answers or Answers(steps=())
         return Result(
             case.suite,
@@ -121,6 +123,7 @@ class _Run:
             reference=REFERENCE_NAMES[answers.reference] if answers.reference else None,
             message=verdict.problem or "",
             error=verdict.error,
+            tolerance_used=verdict.tolerance_used,
             notes=(*verdict.notes, *answers.notes),
             flags=answers.flags,
             is_model=case.is_model,

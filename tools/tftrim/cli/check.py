@@ -11,6 +11,7 @@ from tftrim.build import build_runtime
 from tftrim.check import report
 from tftrim.check.execute import availability
 from tftrim.check.prepare import prepare
+from tftrim.check.results import write_results
 from tftrim.check.run import run_prepared, targets_of
 from tftrim.check.servable import servable_models
 from tftrim.check.suite.spec import MOST_THREADS
@@ -44,6 +45,12 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @corpus_option
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
 @click.option(
+    "--results",
+    "results_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the results as JSON, for `tftrim report`.",
+)
+@click.option(
     "--failures",
     type=click.Path(file_okay=False, path_type=Path),
     help="Where to write models that reproduce mismatches.  [default: a new temporary folder]",
@@ -60,6 +67,7 @@ def check(
     only: str | None,
     corpus: Path | None,
     junit: Path | None,
+    results_file: Path | None,
     failures: Path | None,
     verbose: bool,
     options: ModelOptions,
@@ -84,6 +92,8 @@ def check(
     report.print_report(results, verbose)
     if junit is not None:
         report.write_junit(results, junit)
+    if results_file is not None:
+        write_results(results, results_file)
     sys.exit(report.exit_status(results))
 
 

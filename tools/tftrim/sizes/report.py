@@ -47,6 +47,7 @@ class SizeReport(BaseModel):
     library: str
     linked: bool
     size: int
+    budget: int | None = None
     parts: tuple[Part, ...]
     """By kind, and then largest first. They add up to `size`."""
 

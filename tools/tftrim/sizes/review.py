@@ -43,6 +43,7 @@ def review_sizes(
         if budget is None and not options.report:
             continue
         report = make_report(target, measure(target, own, cache), selection)
+        report.budget = budget
         if budget is not None and report.size > budget:
             excesses.append(describe_excess(report, budget))
         if options.report:
