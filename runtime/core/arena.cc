@@ -1,5 +1,6 @@
 #include "core/arena.h"
 
+#include "core/guards.h"
 #include "core/resolver.h"
 
 namespace tftrim {
@@ -39,6 +40,7 @@ class Planner {
 
   // Returns the arena's size.
   size_t PlaceBlocks() {
+    if constexpr (kGuardBytes != 0) return PlaceApart();
     for (int round = 0; round < kPlacedBySize; ++round) {
       Block* largest = nullptr;
       for (Block& block : blocks()) {
@@ -54,10 +56,12 @@ class Planner {
   }
 
   void AssignAddresses(uint8_t* arena) const {
+    Forbid(graph_.allocator(), arena, size_);
     for (int i = 0; i < graph_.tensors().size; ++i) {
       if (by_tensor_[i]) graph_.tensor(i).data.data = arena + by_tensor_[i]->offset;
     }
     for (const Block& block : blocks()) {
+      Permit(arena + block.offset, block.bytes);
       if (block.scratch) *block.scratch = arena + block.offset;
       // The caller can read these before anything writes them.
       if (block.last_use == kForever) memset(arena + block.offset, 0, block.bytes);
@@ -103,7 +107,7 @@ class Planner {
 
   Block& Add(size_t bytes, int time) {
     Block& block = blocks_[count_++];
-    block.bytes = SizeSum(bytes, -bytes % kAlignment);
+    block.bytes = kGuardBytes ? bytes : SizeSum(bytes, -bytes % kAlignment);
     block.first_use = block.last_use = time;
     block.is_placed = bytes == 0;
     return block;
@@ -121,6 +125,14 @@ class Planner {
     }
     block->last_use = state.is_output ? kForever : Max(block->last_use, until);
     return block;
+  }
+
+  size_t PlaceApart() {
+    for (Block& block : blocks()) {
+      block.offset = size_;
+      size_ = SizeSum(SizeSum(size_, block.bytes), -block.bytes % kAlignment + kGuardBytes);
+    }
+    return size_;
   }
 
   // Blocks that die before `now` can meet no later one, and are dropped on the way.

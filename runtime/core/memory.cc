@@ -1,5 +1,6 @@
 #include "core/memory.h"
 
+#include "core/guards.h"
 #include "platform/platform.h"
 
 namespace tftrim {
@@ -27,7 +28,11 @@ void* Pool::Allocate(const Allocator& allocator, size_t bytes) {
   Store(memory, first_);
   first_ = static_cast<Block*>(memory);
   uint8_t* start = static_cast<uint8_t*>(memory) + sizeof(Block);
-  return start + (-reinterpret_cast<uintptr_t>(start) & slack);
+  uint8_t* aligned = start + (-reinterpret_cast<uintptr_t>(start) & slack);
+  Forbid(allocator, static_cast<uint8_t*>(memory) + sizeof(first_),
+         sizeof(Block) - sizeof(first_) + slack + bytes);
+  Permit(aligned, bytes);
+  return aligned;
 }
 
 void* Pool::AllocateZeroed(const Allocator& allocator, size_t bytes) {

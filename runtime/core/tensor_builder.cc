@@ -1,5 +1,6 @@
 // Builds one tensor from the model, checking what the model says of it.
 #include "core/builder.h"
+#include "core/guards.h"
 #include "core/options.h"
 
 namespace tftrim {
@@ -135,7 +136,7 @@ class TensorBuilder {
     tensor_.allocation = interpreter_.model;
     tensor_.data.raw_const = reinterpret_cast<const char*>(data.data);
     const size_t alignment = Clamp(ElementBits(tensor_.type) / 8, 1, 8);
-    if (reinterpret_cast<uintptr_t>(data.data) & (alignment - 1)) {
+    if (kGuardBytes || reinterpret_cast<uintptr_t>(data.data) & (alignment - 1)) {
       TFTRIM_TRY(interpreter_.AllocateBytes(tensor_.data.data, tensor_.bytes));
       memcpy(tensor_.data.data, data.data, tensor_.bytes);
     }
