@@ -36,9 +36,10 @@ def run_prepared(
     all_cpus: bool = False,
     threads: int | None = None,
     failures: Path | None = None,
+    share: slice = slice(None),
 ) -> list[Result]:
     """`targets` and `threads` override the suites'. Reproductions are written to `failures`."""
-    cases = read_expectations(prepared)
+    cases = read_expectations(prepared)[share]
     missing = missing_kernels(prepared_models(prepared))
     results: list[Result] = []
     with Diagnoser(failures) as diagnoser:
