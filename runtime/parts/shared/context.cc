@@ -161,6 +161,10 @@ Status OpenContext(Subgraph& graph) {
   context.GetModelMetadata = GetModelMetadata;
   context.AcquireSubgraphContext = AcquireSubgraphContext;
   context.ReleaseSubgraphContext = CheckSubgraph;
+#ifdef _WIN32
+  context.TfLiteIntArrayCreate = TFTRIM_NAME(TfLiteIntArrayCreate);
+  context.TfLiteIntArrayFree = TFTRIM_NAME(TfLiteIntArrayFree);
+#endif
   context.AddTensors = [](TfLiteContext* self, int count, int* first_index) {
     return AddTensors(GraphOf(self), count, first_index);
   };

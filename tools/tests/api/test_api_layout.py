@@ -17,6 +17,12 @@ from tftrim.targets import TARGETS
 HEADERS = ("builtin_ops.h", "c/common.h", "c/builtin_op_data.h")
 INCLUDES = "".join(f'#include "tensorflow/lite/{header}"\n' for header in HEADERS)
 PRELUDE = INCLUDES + "#define width(Type, member) sizeof(((Type*)0)->member)\n"
+# LiteRT's context ends with two more functions there.
+ON_WINDOWS = {
+    "sizeof(TfLiteContext)": 216,
+    "offsetof(TfLiteContext,TfLiteIntArrayCreate)": 200,
+    "offsetof(TfLiteContext,TfLiteIntArrayFree)": 208,
+}
 
 
 def pinned():
@@ -60,9 +66,9 @@ def test_all_that_is_public_is_pinned(tmp_path):
 )
 def test_the_headers_match(name, suffix, tmp_path):
     column = 0 if name == "android-armv7" else 1
-    checks = [
-        f'_Static_assert({key} == {values[column]}, "");\n' for key, values in pinned().items()
-    ]
+    expected = {key: values[column] for key, values in pinned().items()}
+    expected |= ON_WINDOWS if name.startswith("windows") else {}
+    checks = [f'_Static_assert({key} == {value}, "");\n' for key, value in expected.items()]
     source = tmp_path / f"layout{suffix}"
     source.write_text(PRELUDE + "".join(checks))
     assert compile_units(program_units(TARGETS[name], [source]), tmp_path)

@@ -252,6 +252,11 @@ struct TfLiteContext {
   TfLiteStatus (*AcquireSubgraphContext)(TfLiteContext* context, int subgraph_index,
                                          TfLiteContext** acquired);
   TfLiteStatus (*ReleaseSubgraphContext)(TfLiteContext* context, int subgraph_index);
+#ifdef _WIN32
+  // A delegate in a DLL of its own calls these, so that the runtime's heap serves both.
+  TfLiteIntArray* (*TfLiteIntArrayCreate)(int size);
+  void (*TfLiteIntArrayFree)(TfLiteIntArray* array);
+#endif
 };
 
 typedef enum TfLiteDelegateFlags {
