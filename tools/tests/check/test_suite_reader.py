@@ -62,6 +62,7 @@ def test_reads_a_file_as_people_save_it(read, saved):
         ("op: ADD", "op: ADD\ntargets: [andriod]", 3, "Did you mean 'android'?"),
         ("ADD", "!!python/object/apply:os.getcwd []", 2, "not allowed"),
         ("    inputs", "\tinputs", 5, "not tabs"),
+        ("version: 1", "```yaml\nversion: 1", 1, "Remove Markdown's backticks"),
         ("name: plain", "name: plain\n    reference: default", 4, "need a 'reason'"),
         ("cases:", "cases:\n  - name: plain", 5, "already has a case 'plain'"),
         ("op: ADD", "shared: &loop [*loop]", 2, "an alias holds itself"),
@@ -85,6 +86,13 @@ def test_a_matrix_has_a_limit(read):
     axes = ", ".join(f"p{n}: [1, 2, 3, 4]" for n in range(20))
     with pytest.raises(TftrimError, match="over 10000 cases"):
         read(f"{CLEAN}    matrix: {{{axes}}}\n")
+
+
+def test_the_limit_on_values_is_for_all_cases_together(read, monkeypatch):
+    monkeypatch.setattr("tftrim.check.suite.matrix.MOST_EXPANDED_VALUES", 100)
+    assert len(specs(read(f"{CLEAN}    matrix: {{p: [1, 2, 3]}}\n"))) == 3
+    with pytest.raises(TftrimError, match="cases expand to over 100 values"):
+        read(f"{CLEAN}    matrix: {{p: [1, 2, 3], q: [1, 2, 3, 4]}}\n")
 
 
 def test_a_matrix_expands_into_named_cases(read):
@@ -113,6 +121,13 @@ def test_a_matrix_expands_into_named_cases(read):
 
 def test_yaml_of_another_kind_does_not_make_a_folder_one_of_suites(tmp_path):
     (tmp_path / "training.yaml").write_text("epochs: 3\nmodels: [a]\n")
+    (tmp_path / "card.yaml").write_text("version: 3\nmodel: a\n")
     assert find_suites(tmp_path) == []
     (tmp_path / "add.YML").write_text(CLEAN)
     assert tmp_path / "add.YML" in find_suites(tmp_path)
+
+
+@pytest.mark.parametrize(("old", "new"), [("cases", "case"), ("op: ADD", "target: host")])
+def test_a_folders_suite_is_found_despite_a_mistyped_key(tmp_path, old, new):
+    (tmp_path / "add.yaml").write_text(CLEAN.replace(old, new))
+    assert find_suites(tmp_path) == [tmp_path / "add.yaml"]

@@ -18,6 +18,10 @@ _FLOAT = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _NOT_FINITE = re.compile(r"[-+]?\.(inf|nan)")
 # Text copied from a web page has no-break spaces where YAML needs plain ones.
 _PASTED_SPACES = re.compile(r"^[ \xa0-]+|[:,][ \xa0]+", re.MULTILINE)
+_HINTS = {
+    "\t": " Indent with spaces, not tabs.",
+    "`": " Remove Markdown's backticks.",
+}
 
 
 class SuiteError(Exception):
@@ -58,7 +62,7 @@ def parse(text: str) -> Any:
         root = yaml.compose(text, Loader=yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
-        hint = " Indent with spaces, not tabs." if "'\\t'" in str(error.problem) else ""
+        hint = "".join(hint for sign, hint in _HINTS.items() if repr(sign) in str(error.problem))
         problem = ", ".join(filter(None, (error.context, error.problem)))
         raise SuiteError(mark.line + 1 if mark else 1, f"not YAML: {problem}.{hint}") from error
     except yaml.reader.ReaderError as error:

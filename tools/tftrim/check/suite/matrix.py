@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tftrim.check.suite.document import MOST_VALUES, Items, SuiteError, Table
+from tftrim.check.suite.document import Items, SuiteError, Table
 from tftrim.check.suite.words import unknown
 
 MOST_CASES = 10_000
+MOST_EXPANDED_VALUES = 3_000_000
 MATRIX_KEYS = ("matrix", "exclude", "defaults")
 _MOST_HOPS = 20
 _PARAMETER = re.compile(r"\$(?:(?P<name>[A-Za-z_]\w*)|\((?P<formula>.{1,200})\))")
@@ -35,7 +36,20 @@ class _Choice:
     parameters: Mapping[str, Any]
 
 
-def expand(case: Table) -> Iterator[tuple[str, Table]]:
+class Allowance:
+    """Counts the values of all cases together: many small cases cost as much as one large one."""
+
+    def __init__(self) -> None:
+        self._left = MOST_EXPANDED_VALUES
+
+    def take_one(self, line: int) -> None:
+        self._left -= 1
+        if self._left < 0:
+            message = f"the cases expand to over {MOST_EXPANDED_VALUES} values. Use .npy files."
+            raise SuiteError(line, message)
+
+
+def expand(case: Table, allowance: Allowance) -> Iterator[tuple[str, Table]]:
     """Yields what each combination adds to the name, and the case with its values filled in."""
     matrix, defaults = _part(case, "matrix", Table), _part(case, "defaults", Table)
     axes = [_choices(axis, values, matrix.lines[axis]) for axis, values in matrix.items()]
@@ -52,7 +66,7 @@ def expand(case: Table) -> Iterator[tuple[str, Table]]:
         if not any(_matches(exclusion, parameters, labels) for exclusion in exclusions):
             kept = True
             suffix = "".join(f"/{label}" for label in labels.values())
-            yield suffix, _Filler(parameters).fill(body, case.line, 0)
+            yield suffix, _Filler(parameters, allowance).fill(body, case.line, 0)
     if not kept:
         raise SuiteError(case.lines["exclude"], "this excludes every case of the matrix.")
 
@@ -117,14 +131,12 @@ def _matches(exclusion: Table, parameters: Mapping[str, Any], labels: Mapping[st
 class _Filler:
     """Replaces `$name` and `$(formula)`. A parameter's value may use other parameters."""
 
-    def __init__(self, parameters: Mapping[str, Any]) -> None:
+    def __init__(self, parameters: Mapping[str, Any], allowance: Allowance) -> None:
         self._parameters = parameters
-        self._values = 0
+        self._allowance = allowance
 
     def fill(self, value: Any, line: int, hops: int) -> Any:
-        self._values += 1
-        if self._values > MOST_VALUES:
-            raise SuiteError(line, f"parameters expand to over {MOST_VALUES} values.")
+        self._allowance.take_one(line)
         if isinstance(value, Table):
             table = Table(value.line)
             table.lines = value.lines

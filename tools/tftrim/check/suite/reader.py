@@ -1,5 +1,6 @@
 """Turns a suite's file into its cases, or into a message with the line of the mistake."""
 
+import difflib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 
 from tftrim.check.suite.document import SuiteError, Table, line_of, parse
-from tftrim.check.suite.matrix import MATRIX_KEYS, MOST_CASES, expand
+from tftrim.check.suite.matrix import MATRIX_KEYS, MOST_CASES, Allowance, expand
 from tftrim.check.suite.spec import Header, ModelCase, OpCase, Spec, UnknownKeyError
 from tftrim.check.suite.words import unknown
 from tftrim.errors import TftrimError
@@ -55,7 +56,10 @@ def _looks_like_suite(path: Path) -> bool:
         keys = set(re.findall(r"^(\w+)\s*:", read_text(path), re.MULTILINE))
     except TftrimError:
         return False
-    return bool(keys & {"cases", "models"}) and keys <= set(Header.model_fields)
+    # A suite with a mistyped key is still one: passing over it would hide the mistake.
+    nearest = [difflib.get_close_matches(key.lower(), Header.model_fields, 1, 0.75) for key in keys]
+    # Other tools' files often have just `version` and `model`.
+    return all(nearest) and ("models" in keys or ["cases"] in nearest)
 
 
 def read_suite(path: Path) -> Suite:
@@ -90,7 +94,7 @@ def _entries(
     kind: type[SpecT], root: Table, key: str, inherited: dict[str, Any], path: Path
 ) -> Iterator[Entry[SpecT]]:
     first_lines: dict[str, int] = {}
-    count = 0
+    count, allowance = 0, Allowance()
     for index, template in enumerate(root.get(key) or ()):
         if not isinstance(template, Table):
             raise SuiteError(root[key].lines[index], f"each of '{key}' must be a mapping.")
@@ -98,7 +102,7 @@ def _entries(
         for given in template:
             if given not in valid_keys:
                 raise SuiteError(template.lines[given], unknown("key", given, valid_keys))
-        for suffix, table in expand(template):
+        for suffix, table in expand(template, allowance):
             count += 1
             if count > MOST_CASES:
                 raise SuiteError(table.line, f"the suite has over {MOST_CASES} cases. Split it.")
