@@ -1,6 +1,7 @@
 """Runs one linter over the sources in the current folder, which are a Bazel test's runfiles."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -22,6 +23,15 @@ def _mypy_commands() -> list[list[str]]:
     return [[*_MODULE, "mypy", "--strict", f"--cache-dir={cache}", *sources, "bazelw"]]
 
 
+def _actionlint_commands() -> list[list[str]]:
+    """It follows calls of local workflows and actions only in what looks like a git checkout."""
+    checkout = Path(os.environ["TEST_TMPDIR"]) / "checkout"
+    shutil.copytree(".github", checkout / ".github")
+    (checkout / ".git").mkdir()
+    workflows = sorted(map(str, checkout.glob(".github/workflows/*.yml")))
+    return [[os.environ["ACTIONLINT"], "-shellcheck=", "-pyflakes=", *workflows]]
+
+
 def _commands(linter: str) -> list[list[str]]:
     if linter == "ruff":
         files = ["--no-cache", *_files("*.py", "bazelw")]
@@ -31,6 +41,8 @@ def _commands(linter: str) -> list[list[str]]:
     if linter == "buildifier":
         files = _files("BUILD", "WORKSPACE", "*.bazel", "*.bzl")
         return [[os.environ["BUILDIFIER"], "-mode=check", "-lint=warn", *files]]
+    if linter == "actionlint":
+        return _actionlint_commands()
     if linter == "clang-format":
         return [[*_CLANG_FORMAT, "--dry-run", "--Werror", *_files("*.c", "*.cc", "*.h", "*.hpp")]]
     sys.exit(f"There is no linter named {linter}.")
