@@ -6,16 +6,25 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from bootstrap import SetupError
 
 PACKAGES = ("qemu-user", "libc6-arm64-cross", "libc6-armel-cross", "wine", "wine64", "lld-19")
 # The tests of `tftrim plan` build its CMake project against the installed TensorFlow.
 _BUILD_TOOLS = ("cmake", "g++", "make")
+_BROWSERS = ("chromium", "google-chrome", "google-chrome-stable")
 
 
 def install_emulators() -> None:
-    install_packages(PACKAGES + _BUILD_TOOLS)
+    install_packages(PACKAGES + _BUILD_TOOLS + browser_packages(Path("/etc/os-release")))
+
+
+def browser_packages(os_release: Path) -> tuple[str, ...]:
+    """For the report's tests. Ubuntu has Chromium only as a snap, which fails in a container."""
+    if any(map(shutil.which, _BROWSERS)) or not os_release.exists():
+        return ()
+    return () if b"ubuntu" in os_release.read_bytes().lower() else ("chromium",)
 
 
 def install_packages(packages: tuple[str, ...]) -> None:

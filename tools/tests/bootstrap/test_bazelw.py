@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from bootstrap.emulators import browser_packages
 from tftrim.layout import runtime_dir
 
 REPOSITORY = runtime_dir().parent
@@ -108,3 +109,21 @@ def test_installs_the_missing_emulators_only_when_asked(machine, asked):
     calls = machine.calls_of("env") + machine.calls_of("sudo")
     assert [call[-1] for call in calls] == (["update", "wine"] if asked else [])
     assert ("did not install wine, lld-19" in done.stderr) == asked
+
+
+@pytest.mark.parametrize(
+    ("system", "browser", "packages"),
+    [
+        ("ID=debian", None, ("chromium",)),
+        ("ID=debian", "google-chrome", ()),
+        ("ID=ubuntu", None, ()),
+        ('ID=pop\nID_LIKE="ubuntu debian"', None, ()),
+    ],
+)
+def test_a_browser_is_installed_only_if_needed_and_not_a_snap(
+    machine, tmp_path, monkeypatch, system, browser, packages
+):
+    monkeypatch.setenv("PATH", str(machine.bin))
+    machine.add(browser or "other", "")
+    (tmp_path / "os-release").write_text(system)
+    assert browser_packages(tmp_path / "os-release") == packages
