@@ -95,6 +95,14 @@ filegroup(
 )
 
 filegroup(
+    name = "copy_stage",
+    srcs = [
+        "tftrim/bazel/copy_library.py",
+        ":base",
+    ],
+)
+
+filegroup(
     name = "package_stage",
     srcs = source_glob([
         "tftrim/bazel/write_*.py",
@@ -158,7 +166,6 @@ filegroup(
         ":base",
         ":tensorflow",
         "@tftrim_python//:click",
-        "@tftrim_python//:filelock",
         "@tftrim_python//:jinja2",
         "@tftrim_python//:junitparser",
         "@tftrim_python//:lief",
@@ -187,6 +194,17 @@ filegroup(
     ],
 )
 
+# A second Bazel needs the first one's installation.
+STARTS_BAZEL = {
+    "env_inherit": [
+        "HOME",
+        "TFTRIM_PYTHON",
+        "USE_BAZEL_VERSION",
+        "XDG_CACHE_HOME",
+    ],
+    "tags": ["local"],
+}
+
 pytest_suite(
     name = "python_tests",
     srcs = source_glob(["tests/**/test_*.py"]),
@@ -198,17 +216,9 @@ pytest_suite(
         "native": {"data": ["@tftrim_python//:zig_windows_exports"]},
         "packages": {"data": ["@tftrim_python//:openstep_plist"]},
         "plan": {"data": ["@tftrim_python//:tensorflow_headers"]},
-
-        # These start a second Bazel, which needs the first one's installation.
-        "rules": {
-            "env_inherit": [
-                "HOME",
-                "TFTRIM_PYTHON",
-                "USE_BAZEL_VERSION",
-                "XDG_CACHE_HOME",
-            ],
-            "tags": ["local"],
-        },
+        "rules": STARTS_BAZEL,
+        "slow_consumer": STARTS_BAZEL,
+        "slow_readme": STARTS_BAZEL,
         "tfsmart": {
             "data": ["//apps/tfsmart:host"],
             "env": {"TFSMART_BUILD": "$(RUNFILES)/apps/tfsmart/tfsmart"},

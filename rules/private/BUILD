@@ -16,6 +16,10 @@ HOSTS = {
         "@platforms//os:macos",
         "@platforms//cpu:arm64",
     ],
+    "windows-x86_64": [
+        "@platforms//os:windows",
+        "@platforms//cpu:x86_64",
+    ],
 }
 
 [

@@ -15,7 +15,7 @@ _BINARY_ATTRS = PYTHON_ATTRS | HOST_ATTRS | {
 def _tf_binary_impl(ctx):
     runtime = ctx.attr.app[RuntimeInfo]
     libraries = runtime.libraries[host_of(ctx)]
-    program = ctx.actions.declare_file(ctx.label.name)
+    program = ctx.actions.declare_file(ctx.label.name + (".exe" if host_of(ctx).startswith("windows") else ""))
     run_step(
         ctx,
         step = "link_program",

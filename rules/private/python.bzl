@@ -8,8 +8,10 @@ PYTHON_ATTRS = {
     "_interpreter": attr.label(default = "@tftrim_python//:interpreter"),
     "_launcher": attr.label(default = ":launcher.py.tpl", allow_single_file = True),
     "_package": attr.label(default = "//tools:tftrim/__init__.py", allow_single_file = True),
-    "_python": attr.label(default = "@tftrim_python//:bin/python", allow_single_file = True),
 }
+
+def _python(ctx):
+    return [file for file in ctx.files._interpreter if file.basename != "pyvenv.cfg"][0]
 
 def _import_root(package_path):
     return package_path.removesuffix("/tftrim/__init__.py")
@@ -43,7 +45,7 @@ def run_step(ctx, step, request, tools, inputs, outputs, **kwargs):
     ctx.actions.write(request_file, json.encode(request))
 
     ctx.actions.run(
-        executable = ctx.file._python,
+        executable = _python(ctx),
         arguments = ["-m", "tftrim.bazel." + step, request_file.path],
         inputs = depset(inputs + [request_file], transitive = [tool.files for tool in [ctx.attr._interpreter] + tools]),
         outputs = outputs,
@@ -55,6 +57,18 @@ def run_step(ctx, step, request, tools, inputs, outputs, **kwargs):
         },
         **kwargs
     )
+
+def _batch_file(ctx, python, program):
+    """Stands in for the `#!` line, which Windows does not read."""
+    batch = ctx.actions.declare_file(ctx.label.name + ".bat")
+    lines = [
+        '@if not exist "{python}" (echo tftrim needs the flag --enable_runfiles on Windows. 1>&2 & exit /b 2)',
+        '@"{python}" "{program}" %*',
+        "@exit /b %errorlevel%",
+    ]
+    names = {"program": program.short_path, "python": python.short_path.replace("/", "\\")}
+    ctx.actions.write(batch, "".join([line.format(**names) + "\r\n" for line in lines]), is_executable = True)
+    return batch
 
 def launcher(ctx, data, module = None, script = None, arguments = [], env = {}, files = []):
     """Makes a rule executable.
@@ -78,17 +92,19 @@ def launcher(ctx, data, module = None, script = None, arguments = [], env = {}, 
         "script": script.short_path if script else None,
         "tools": _import_root(ctx.file._package.short_path),
     }
-    executable = ctx.actions.declare_file(ctx.label.name + ".launcher")
+    python = _python(ctx)
+    program = ctx.actions.declare_file(ctx.label.name + ".launcher")
     ctx.actions.expand_template(
         template = ctx.file._launcher,
-        output = executable,
+        output = program,
         substitutions = {
-            "{python}": ctx.file._python.short_path,
+            "{python}": python.short_path,
             "{settings}": json.encode(json.encode(settings)),
         },
         is_executable = True,
     )
-    needed = depset(files, transitive = [target.files for target in [ctx.attr._interpreter] + data])
+    executable = _batch_file(ctx, python, program) if python.extension == "exe" else program
+    needed = depset(files + [program], transitive = [target.files for target in [ctx.attr._interpreter] + data])
     return DefaultInfo(executable = executable, runfiles = ctx.runfiles(transitive_files = needed))
 
 def _python_program_impl(ctx):

@@ -1,5 +1,7 @@
 """The folder of real models that TFTRIM_CORPUS names, as declared inputs."""
 
+load(":machine.bzl", "is_absolute")
+
 visibility("//...")
 
 _BUILD = """\
@@ -15,8 +17,7 @@ def _corpus_repository_impl(repository_ctx):
     setting = repository_ctx.os.environ.get("TFTRIM_CORPUS")
     if not setting:
         return
-    is_absolute = setting.startswith("/")
-    folder = repository_ctx.path(setting) if is_absolute else repository_ctx.workspace_root.get_child(setting)
+    folder = repository_ctx.path(setting) if is_absolute(setting) else repository_ctx.workspace_root.get_child(setting)
     if not folder.is_dir:
         fail("TFTRIM_CORPUS is {}, which is not a folder. Correct it or unset it.".format(folder))
     repository_ctx.symlink(folder, "corpus")

@@ -4,21 +4,26 @@ Every file that an action declares costs a link in its sandbox, so each package 
 its own, without the files that nothing here reads.
 """
 
-import compileall
 import csv
 import importlib.metadata
 import importlib.util
 import json
 import os
-import py_compile
 import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-SITE_PACKAGES = Path(f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages")
+if os.name == "nt":
+    INTERPRETER, SITE_PACKAGES = "Scripts/python.exe", Path("Lib/site-packages")
+else:
+    INTERPRETER = "bin/python"
+    SITE_PACKAGES = Path(f"lib/python3.{sys.version_info.minor}/site-packages")
+
+_BYTECODE_BATCHES = 8
 
 _UNUSED = (
     "tensorflow/xla_aot_runtime_src",
@@ -42,6 +47,7 @@ _PARTS = {
     "zig": (
         "ziglang/__init__.py",
         "ziglang/zig",
+        "ziglang/zig.exe",
         "ziglang/lib/include/**/*",
         "ziglang/lib/libc/darwin/*",
     ),
@@ -95,13 +101,25 @@ def _remove_unused() -> None:
 
 
 def _precompile() -> None:
-    """Sandboxes cannot keep bytecode. Without timestamps it is the same in every checkout."""
-    compileall.compile_dir(
-        SITE_PACKAGES,
-        quiet=2,
-        workers=0,
-        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
-    )
+    """Sandboxes cannot keep bytecode. It is in every cache key, so all machines need the same.
+
+    Besides timestamps, it depends on the hash seed, and on what the process compiled before.
+    So the batches are fixed, and each has a process of its own.
+    """
+    sources = sorted(path.as_posix() for path in SITE_PACKAGES.rglob("*.py"))
+    compiler = [sys.executable, "-S", "-m", "compileall", "-qq", "-i", "-"]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+
+    def compile_batch(index: int) -> None:
+        # A file that does not compile is one that this Python never imports.
+        subprocess.run(
+            [*compiler, "--invalidation-mode=unchecked-hash"],
+            input="\n".join(sources[index::_BYTECODE_BATCHES]).encode(),
+            env={**inherited, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+        )
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(compile_batch, range(_BYTECODE_BATCHES)))
 
 
 def _target_name(requirement: str) -> str:
@@ -154,8 +172,7 @@ def _build_file() -> str:
     }
     statements = [
         'package(default_visibility = ["//visibility:public"])',
-        'exports_files(["bin/python"])',
-        _filegroup("interpreter", ["bin/python", "pyvenv.cfg"]),
+        _filegroup("interpreter", [INTERPRETER, "pyvenv.cfg"]),
     ]
     for name, package in sorted(packages.items()):
         needed = _with_requirements(name, requirements)

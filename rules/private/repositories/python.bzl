@@ -1,16 +1,18 @@
 """A virtual environment with the pinned Python packages, the compiler among them."""
 
+load(":machine.bzl", "is_absolute", "is_windows")
+
 visibility("//...")
 
-_CANDIDATES = ["python3", "python3.13", "python3.12", "python3.11", "python3.10"]
+_CANDIDATES = ["python3", "python3.13", "python3.12", "python3.11", "python3.10", "python"]
 
 # Prints the real interpreter behind a shim or a virtual environment, if it will do.
-_PROBE = """
-import importlib.util, os, sys
-assert (3, 10) <= sys.version_info[:2] <= (3, 13), "it is Python %d.%d" % sys.version_info[:2]
-assert importlib.util.find_spec("pip") or importlib.util.find_spec("ensurepip"), "it has no pip"
-print(os.path.realpath(sys._base_executable))
-"""
+_PROBE = "; ".join([
+    "import importlib.util, os, sys",
+    "assert (3, 10) <= sys.version_info[:2] <= (3, 13), 'it is Python %d.%d' % sys.version_info[:2]",
+    "assert importlib.util.find_spec('pip') or importlib.util.find_spec('ensurepip'), 'it has no pip'",
+    "print(os.path.realpath(sys._base_executable))",
+])
 
 _INSTALL_SECONDS = 3600
 
@@ -26,7 +28,7 @@ def find_python(repository_ctx):
     chosen = repository_ctx.os.environ.get("TFTRIM_PYTHON")
     refusals = []
     for name in [chosen] if chosen else _CANDIDATES:
-        program = repository_ctx.path(name) if "/" in name else repository_ctx.which(name)
+        program = repository_ctx.path(name) if "/" in name or is_absolute(name) else repository_ctx.which(name)
         if not program or not program.exists:
             refusals.append("  {}: not found".format(name))
             continue
@@ -40,18 +42,27 @@ def find_python(repository_ctx):
         "or set TFTRIM_PYTHON to its path.",
     ]))
 
+def _make_environment(repository_ctx, base):
+    if is_windows(repository_ctx):
+        # A link to python.exe would not find its DLLs. venv's launcher finds them through `home`.
+        result = repository_ctx.execute([base, "-m", "venv", "--without-pip", "."])
+        if result.return_code != 0:
+            fail("{} could not make a virtual environment:\n{}".format(base, result.stderr))
+        settings = "home = {}\n".format(base.rpartition("\\")[0])
+    else:
+        # With no `home` in it, the environment holds no path of this machine but the link's.
+        repository_ctx.symlink(base, "bin/python")
+        settings = ""
+    settings += "include-system-site-packages = false\n"
+    repository_ctx.file("pyvenv.cfg", settings, executable = False)
+
 def _python_repository_impl(repository_ctx):
-    if repository_ctx.os.name.startswith("windows"):
-        fail("tftrim's Bazel rules run on Linux and macOS. On Windows, use WSL or `pip install`.")
     installer = repository_ctx.path(repository_ctx.attr._installer)
     lock = repository_ctx.path(repository_ctx.attr._lock)
     python = find_python(repository_ctx)
     for path in [installer, lock, python.base]:
         repository_ctx.watch(path)
-
-    # With no `home` in it, the environment holds no path of this machine but the link's.
-    repository_ctx.symlink(python.base, "bin/python")
-    repository_ctx.file("pyvenv.cfg", "include-system-site-packages = false\n", executable = False)
+    _make_environment(repository_ctx, python.base)
 
     # The whole environment is inherited, and with it pip's index, proxy and certificate settings.
     repository_ctx.report_progress("Installing TensorFlow, the compiler and the other packages")
@@ -61,7 +72,7 @@ def _python_repository_impl(repository_ctx):
 
 python_repository = repository_rule(
     implementation = _python_repository_impl,
-    doc = "Gives `bin/python`, `:interpreter`, and a filegroup for each package with all it needs.",
+    doc = "Gives `:interpreter`, and a filegroup for each package with all it needs.",
     attrs = {
         "_installer": attr.label(default = ":install_packages.py"),
         "_lock": attr.label(default = "//tools:requirements.txt"),

@@ -1,5 +1,6 @@
 """Runs a function as a Bazel action or test, on a request that Starlark wrote as JSON."""
 
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -23,6 +24,6 @@ def run_step(request_type: type[_Request], step: Callable[[_Request], int | None
         sys.exit(step(request))
     except TftrimError as error:
         # The sandbox is gone when the user reads this; the same paths hold in the workspace.
-        message = str(error).replace(f"{Path.cwd()}/", "")
+        message = str(error).replace(f"{Path.cwd()}{os.sep}", "")
         print(f"Error: {message}", file=sys.stderr)
         sys.exit(2)
