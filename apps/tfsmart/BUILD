@@ -9,6 +9,7 @@ tf_app(
         "*.h",
     ]),
     config = "app.cfg",
+    conformance_targets = [],  # //conformance:tfsmart covers these models, on images too.
     extra_ops = ["RESIZE_BILINEAR:float32"],
     models = ["//models:tfsmart_models"],
 )

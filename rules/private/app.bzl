@@ -1,5 +1,6 @@
 """`tf_app`."""
 
+load(":conformance.bzl", "conformance_test")
 load(":model.bzl", "CONVERT_ATTRS", "conversion")
 load(":options.bzl", "OPTION_ATTRS", "options_of")
 load(":packages.bzl", "PACKAGE_ATTRS", "write_packages", "write_project")
@@ -62,11 +63,11 @@ _tf_app = rule(
     },
 )
 
-def tf_app(name, models, srcs = [], config = None, size_budget = None, **kwargs):
+def tf_app(name, models, srcs = [], config = None, size_budget = None, conformance_targets = ["host"], **kwargs):
     """Builds a runtime that holds only what `models` need.
 
     Gives `:<name>_<target>` for each target and group. The first app in a package also gets the
-    short names, such as `:android`.
+    short names, such as `:android`. The test `:<name>_conformance` compares its models with TensorFlow.
 
     Args:
       name: of the output folder, and of the app's block in `config`.
@@ -74,6 +75,7 @@ def tf_app(name, models, srcs = [], config = None, size_budget = None, **kwargs)
       srcs: the app's own C and C++ sources and headers.
       config: an app.cfg that says which of `srcs` to compile. Without one, all are.
       size_budget: the most bytes that a library may have, or a dict of them by target or group.
+      conformance_targets: where that test runs. With none, wildcards such as `//...` leave it out.
       **kwargs: `graph_inputs`, `graph_outputs`, `allow_code`, `size_report`, the build options
         (`debug`, `java`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
     """
@@ -85,3 +87,11 @@ def tf_app(name, models, srcs = [], config = None, size_budget = None, **kwargs)
         native.filegroup(name = full_name, srcs = [name], output_group = target, **common)
         if not native.existing_rule(target):
             native.alias(name = target, actual = full_name, **common)
+    conformance_test(
+        name = name + "_conformance",
+        app = name,
+        manual_targets = TARGETS,
+        tags = kwargs.get("tags", []) + ([] if conformance_targets else ["manual"]),
+        targets = conformance_targets or ["host"],
+        visibility = kwargs.get("visibility"),
+    )

@@ -8,6 +8,9 @@ load(":targets.bzl", "HOST_ATTRS", "expand", "host_of")
 
 visibility("//...")
 
+# On Windows, Python learns the machine's type from the last.
+_INHERITED = ["CI", "PATH", "PROCESSOR_ARCHITECTURE"]
+
 _ExpectedInfo = provider("TensorFlow's answers.", fields = {"folders": "One for each batch of suites."})
 
 def _expect(ctx, index, suites):
@@ -20,6 +23,7 @@ def _expect(ctx, index, suites):
         request = {
             "app_record": app.record.path if app else None,
             "corpus": corpus.path if corpus else None,
+            "custom_ops": ctx.attr.app[RuntimeInfo].options.get("custom_ops", []) if app else [],
             "expected": folder.path,
             "suites": paths(suites),
         },
@@ -45,7 +49,18 @@ def _own_runtime(ctx, expected):
     )
     return build_runtime(ctx, models)
 
-def _subject_impl(ctx):
+def _app_runtime(ctx):
+    runtime = ctx.attr.app[RuntimeInfo]
+    if "symbol_prefix" not in runtime.options:
+        return runtime
+
+    # The checker finds the API by its usual names, so it gets the same kernels with no prefix.
+    options = {name: value for name, value in runtime.options.items() if name != "symbol_prefix"}
+    return build_runtime(ctx, runtime.models, options = options)
+
+def _batches(ctx):
+    if not ctx.attr.has_suites:
+        return {0: []}
     if not ctx.files.suites:
         fail("`suites` holds no file, so nothing would be checked.")
 
@@ -53,8 +68,11 @@ def _subject_impl(ctx):
     batches = {}
     for suite in ctx.files.suites:
         batches.setdefault(hash(suite.basename) % ctx.attr.batches, []).append(suite)
-    expected = [_expect(ctx, index, suites) for index, suites in sorted(batches.items())]
-    runtime = ctx.attr.app[RuntimeInfo] if ctx.attr.app else _own_runtime(ctx, expected)
+    return batches
+
+def _subject_impl(ctx):
+    expected = [_expect(ctx, index, suites) for index, suites in sorted(_batches(ctx).items())]
+    runtime = _app_runtime(ctx) if ctx.attr.app else _own_runtime(ctx, expected)
     return [DefaultInfo(files = depset(expected)), _ExpectedInfo(folders = expected), runtime]
 
 # What the tests of all targets share: the expected values, and the runtime under test.
@@ -65,6 +83,7 @@ _subject = rule(
         "batches": attr.int(),
         "corpus": attr.label(),
         "data": attr.label_list(allow_files = True),
+        "has_suites": attr.bool(),
         "suites": attr.label_list(allow_files = [".yaml", ".yml"]),
         "_check": attr.label(default = "//tools:check_stage"),
         "_expect": attr.label(default = "//tools:expect_stage"),
@@ -90,7 +109,7 @@ def _target_test_impl(ctx):
             arguments = [request.short_path],
             files = [request, runtime.libraries[target]] + runtime.common + expected,
         ),
-        RunEnvironmentInfo(inherited_environment = ["CI", "PATH"]),
+        RunEnvironmentInfo(inherited_environment = _INHERITED),
     ]
 
 _target_test = rule(
@@ -112,7 +131,7 @@ def _expand_all(names):
 
 def conformance_test(
         name,
-        suites,
+        suites = None,
         app = None,
         data = [],
         targets = ["host"],
@@ -122,14 +141,14 @@ def conformance_test(
         use_corpus = True,
         tags = [],
         **kwargs):
-    """Runs YAML suites on each target, and compares the results with TensorFlow's.
+    """Runs YAML suites, or an app's models, on each target, and compares the results with TensorFlow's.
 
     Gives a test `:<name>_<target>` for each target, `:<name>` for those in `targets`, and
     `:<name>_all` for those in `manual_targets` as well.
 
     Args:
       name: of the test suite.
-      suites: the YAML files.
+      suites: the YAML files. Without them, each of the app's models runs on seeded inputs.
       app: the `tf_app` to test. Without one, a runtime is built for the suites' own models.
       data: the models, arrays and images that the suites name.
       targets: targets and groups. They take the place of the suites' own `targets`.
@@ -138,10 +157,12 @@ def conformance_test(
       batches: how many actions share the work of computing the expected values.
       use_corpus: whether the folder that TFTRIM_CORPUS names is an input.
       tags: for each test.
-      **kwargs: Bazel's common attributes for tests, such as `timeout`.
+      **kwargs: Bazel's common attributes for tests, such as `timeout` and `shard_count`.
     """
     if not targets:
         fail("`targets` is empty, so nothing would be checked.")
+    if suites == None and not app:
+        fail("Give `suites`, or an `app` whose models to check.")
     if batches < 1:
         fail("`batches` must be 1 or more.")
     subject = name + "_build"
@@ -149,8 +170,9 @@ def conformance_test(
         name = subject,
         app = app,
         batches = batches,
-        corpus = Label("@tftrim_corpus//:files") if use_corpus else None,
+        corpus = Label("@tftrim_corpus//:files") if use_corpus and suites else None,
         data = data,
+        has_suites = suites != None,
         suites = suites,
         tags = ["manual"],
         testonly = True,
@@ -164,7 +186,7 @@ def conformance_test(
             name = "{}_{}".format(name, target),
             all_cpus = all_cpus,
             subject = subject,
-            tags = tags + ([] if target in usual else ["manual"]),
+            tags = depset(tags + ([] if target in usual else ["manual"])).to_list(),
             target = target,
             **kwargs
         )

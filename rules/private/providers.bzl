@@ -18,6 +18,7 @@ RuntimeInfo = provider(
         "generated": "The folder of generated sources.",
         "include": "The folder of headers.",
         "libraries": "dict from a target's name to the folder of its libraries.",
+        "models": "The folder of .tflite files.",
         "objects": "dict from a target's name to the folders of its object files.",
         "options": "dict of the build options that are set.",
         "plan": "File: the recipe, and the app's sources.",

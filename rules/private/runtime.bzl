@@ -113,6 +113,7 @@ def build_runtime(ctx, models, srcs = [], config = None, options = {}):
         generated = generated,
         include = include,
         libraries = libraries,
+        models = models,
         objects = objects,
         options = options,
         plan = plan,

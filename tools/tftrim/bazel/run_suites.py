@@ -24,16 +24,24 @@ def _in_brief(result: Result) -> Result:
     return dataclasses.replace(result, suite="op cases") if is_routine else result
 
 
+def _shard() -> tuple[int, int]:
+    """This run's index and the number of shards, by Bazel's protocol."""
+    if status_file := os.environ.get("TEST_SHARD_STATUS_FILE"):
+        Path(status_file).touch()
+    return int(os.environ.get("TEST_SHARD_INDEX", 0)), int(os.environ.get("TEST_TOTAL_SHARDS", 1))
+
+
 def run_suites(request: Request) -> int:
     targets = [TARGETS[request.target]]
     failures = Path(os.environ["TEST_UNDECLARED_OUTPUTS_DIR"])
-    results = [
-        result
-        for batch in request.expected
-        for result in run_prepared(
-            batch, targets, request.build, all_cpus=request.all_cpus, failures=failures
+    index, shards = _shard()
+    results: list[Result] = []
+    for number, batch in enumerate(request.expected):
+        # Neighbours cost alike, so cases are dealt out in turn, each batch from another shard.
+        share = slice((index + number) % shards, None, shards)
+        results += run_prepared(
+            batch, targets, request.build, all_cpus=request.all_cpus, failures=failures, share=share
         )
-    ]
     print_report([_in_brief(result) for result in results])
     write_junit(results, Path(os.environ["XML_OUTPUT_FILE"]))
     write_results(results, failures / "results.json")
