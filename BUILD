@@ -14,13 +14,18 @@ filegroup(
     srcs = glob(
         [
             "*.md",
+            ".github/**",
             "docs/**",
+            "examples/consumer/*",
+            "examples/consumer/models/*",
         ],
         allow_empty = True,
     ) + [
+        ".bazelignore",
         ".bazelrc",
         ".bazelversion",
         ".buildifier.json",
+        ".ci/run",
         ".clang-format",
         "BUILD",
         "LICENSE",
@@ -64,6 +69,13 @@ lint_test(
     env = {"BUILDIFIER": "$(rootpath @tftrim_buildifier//:buildifier)"},
     linter = "buildifier",
     tools = ["@tftrim_buildifier//:buildifier"],
+)
+
+lint_test(
+    name = "actionlint_test",
+    env = {"ACTIONLINT": "$(rootpath @tftrim_actionlint//:actionlint)"},
+    linter = "actionlint",
+    tools = ["@tftrim_actionlint//:actionlint"],
 )
 
 lint_test(

@@ -1,22 +1,18 @@
 """Uses the rules from another workspace, with a Bazel server of its own."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import flatbuffers
 import numpy as np
 import pytest
 from junitparser import JUnitXml
 
-from tftrim.layout import runtime_dir
+from testing import pages
+from testing.workspace import REPOSITORY, Workspace, installed_packages
 from tftrim.targets import host_target
 from tftrim.tflite.model import read_model
 from tftrim.tflite.schema import schema
 
-REPOSITORY = runtime_dir().parent
 HOST = host_target()
 
 WORKSPACE = """
@@ -71,43 +67,21 @@ def one_op_model(op, weight=1.0):
     return bytes(builder.Output())
 
 
-class Workspace:
+class Consumer(Workspace):
     def __init__(self, folder):
-        self.root = folder / "a consumer"
-        self._folder = folder
+        super().__init__(folder / "a consumer", folder, packages=installed_packages())
         self.write("WORKSPACE", WORKSPACE.format(path=json.dumps(str(REPOSITORY))))
-        settings = (REPOSITORY / ".bazelrc").read_text()
-        # Under Bazel, the packages are installed already.
-        packages = Path(sys.prefix, "pyvenv.cfg").resolve().parent
-        if (packages / "BUILD").exists():
-            settings += f'common "--override_repository=tftrim_python={packages}"\n'
-        self.write(".bazelrc", settings)
-        self.write(".bazelversion", (REPOSITORY / ".bazelversion").read_text())
-
-    def write(self, name, content):
-        path = self.root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-
-    def bazel(self, *arguments, status=0):
-        startup = [f"--output_base={self._folder / 'output'}", "--max_idle_secs=120"]
-        done = subprocess.run(
-            [sys.executable, REPOSITORY / "bazelw", *startup, *arguments],
-            cwd=self.root,
-            env={name: value for name, value in os.environ.items() if name != "TFTRIM_CORPUS"},
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == status, done.stderr + done.stdout
-        return done
+        self.write(".bazelrc", (REPOSITORY / ".bazelrc").read_text())
 
     def executed_by(self, *labels):
         """The mnemonic and label of each action that building them runs."""
-        log = self._folder / "execution.json"
-        self.bazel("build", f"--execution_log_json_file={log}", *labels)
-        # The log is one object after another.
-        actions = json.loads("[" + log.read_text().replace("\n}{", "\n},{") + "]")
-        return sorted((action["mnemonic"], action["targetLabel"]) for action in actions)
+        return [(action.mnemonic, action.label) for action in self.actions_of("build", *labels)]
+
+    def outcomes(self, test):
+        """For each shard, whether each case passed; None if it was not run."""
+        reports = sorted((self.root / "bazel-testlogs" / test).rglob("test.xml"))
+        shards = [[case for suite in JUnitXml.fromfile(str(r)) for case in suite] for r in reports]
+        return [{c.name: None if c.is_skipped else c.is_passed for c in shard} for shard in shards]
 
     def refusal(self, package, rule):
         self.write(f"{package}/BUILD", LOAD + rule)
@@ -118,7 +92,7 @@ class Workspace:
 
 @pytest.fixture(scope="module")
 def workspace(tmp_path_factory):
-    workspace = Workspace(tmp_path_factory.mktemp("bazel"))
+    workspace = Consumer(tmp_path_factory.mktemp("bazel"))
     workspace.write("app/BUILD", LOAD + APPS)
     workspace.write("app/models/net.tflite", one_op_model("ADD"))
     workspace.write("app/models/labels.txt", "not a model")
@@ -218,6 +192,7 @@ def test_a_source_in_the_config_must_be_declared(workspace):
         ('conformance_test("host", ["a.yaml"], targets = [])', "`targets` is empty"),
         ('conformance_test("host", ["a.yaml"], batches = 0)', "`batches` must be"),
         ('conformance_test("host", [])', "`suites` holds no file"),
+        ('conformance_test("host")', "Give `suites`, or an `app`"),
     ],
 )
 def test_a_mistake_in_a_rule_is_named(workspace, rule, expected):
@@ -241,7 +216,7 @@ tf_app(name = "x", models = [":small"])
     assert (outputs / "x/models/small.tflite").read_bytes() == content
 
 
-def test_a_failed_case_fails_the_test_and_reaches_the_junit_report(workspace):
+def test_a_failed_case_fails_the_test_and_reaches_its_shards_report(workspace):
     suite = """
 version: 1
 op: ADD
@@ -251,15 +226,36 @@ cases:
 """
     rules = """
 tf_app(name = "x", models = ["net.tflite"])
-conformance_test(name = "check", app = ":x", suites = ["suite.yaml"])
+conformance_test(name = "check", app = ":x", suites = ["suite.yaml"], shard_count = 2)
 """
     workspace.write("checked/net.tflite", one_op_model("ADD"))
     workspace.write("checked/suite.yaml", suite)
     workspace.write("checked/BUILD", LOAD + rules)
     workspace.bazel("test", "//checked:check", status=3)
-    report = JUnitXml.fromfile(str(workspace.root / "bazel-testlogs/checked/check_host/test.xml"))
-    outcomes = {"right" in case.name: case.is_passed for suite in report for case in suite}
-    assert outcomes == {True: True, False: False}
+    shards = workspace.outcomes("checked/check_host")
+    assert shards == [{"suite/right": True}, {"suite/not_in_the_app": False}]
+
+
+def test_an_app_has_a_test_of_its_own_models(workspace):
+    rules = """
+tf_app(name = "x", models = glob(["*.tflite"]), custom_ops = ["Mine"])
+tf_app(name = "left_out", models = ["net.tflite"], conformance_targets = [])
+tf_app(name = "manual", models = ["net.tflite"], tags = ["manual"])
+"""
+    workspace.write("own/net.tflite", one_op_model("ADD"))
+    workspace.write("own/custom.tflite", one_op_model("Mine"))
+    workspace.write("own/BUILD", LOAD + rules)
+    summary = workspace.bazel("test", "--build_tests_only", "//own/...").stdout
+    assert "out of 1 test" in summary
+    assert workspace.outcomes("own/x_conformance_host") == [{"net": True, "custom": None}]
+
+
+def test_the_targets_in_the_readme_analyse(workspace):
+    """Its commands cannot run inside themselves. slow_readme runs them."""
+    commands = pages.commands_of(pages.read_blocks(REPOSITORY / "README.md"), "./bazelw")
+    labels = {word for words in commands for word in words if word.startswith("//")} - {"//..."}
+    assert labels
+    workspace.bazel("build", "--nobuild", *(f"@tftrim{label}" for label in labels))
 
 
 def test_options_reach_the_packages_and_the_projects(workspace):

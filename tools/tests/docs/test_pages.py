@@ -1,0 +1,52 @@
+"""Runs what is quick in the README and the tutorial. slow_consumer and slow_readme run the rest."""
+
+import shlex
+import shutil
+
+import click
+import pytest
+
+from testing import pages
+from testing.workspace import REPOSITORY
+from tftrim.cli import main
+from tftrim.targets import host_target
+
+README = pages.read_blocks(REPOSITORY / "README.md")
+TUTORIAL = pages.read_blocks(REPOSITORY / "docs/add-your-app.md")
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="It needs the system's C compiler.")
+def test_the_tutorial_leads_to_a_checked_program(tmp_path):
+    (tmp_path / "tftrim").symlink_to(REPOSITORY)
+    (tmp_path / "app").mkdir()
+    blocks = pages.in_sections(TUTORIAL, "The model", "The program", "With the command line")
+    blocks = [block.replacing("linux-x86_64", host_target().name) for block in blocks]
+    pages.follow(blocks, tmp_path / "app", {"tftrim": pages.TFTRIM})
+
+
+@pytest.mark.parametrize("words", pages.commands_of(README + TUTORIAL, "tftrim"), ids=" ".join)
+def test_each_command_and_flag_exists(words):
+    command = main.get_command(click.Context(main), words[0])
+    assert command is not None
+    command.make_parser(click.Context(command)).parse_args(words[1:])
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    [words] = [words for words in pages.commands_of(README, "./bazelw") if "//..." in words]
+    script = (REPOSITORY / ".ci/run").read_text()
+    assert f"\n./bazelw {shlex.join(words)} " in script
+
+
+@pytest.mark.parametrize(
+    ("page", "problem"),
+    [
+        ("```sh\nfalse\ntrue\n```", "page.md:1 ended with 1"),
+        ("```sh\necho 2120\n```\n```text\n212\n```", "page.md:4: no '212'"),
+        ("```c\nint main() {}\n```", "names its file"),
+        ("Run:\n\n    make all", "names its file"),
+    ],
+)
+def test_a_wrong_page_fails(tmp_path, page, problem):
+    (tmp_path / "page.md").write_text(page)
+    with pytest.raises(AssertionError, match=problem):
+        pages.follow(pages.read_blocks(tmp_path / "page.md"), tmp_path, {})
