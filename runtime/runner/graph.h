@@ -2,8 +2,16 @@
 #pragma once
 
 #include "runner/api.h"
+#include "runner/wire.h"
 
 namespace runner {
+
+// Returns whether the bytes fitted.
+inline bool Fill(const Api& api, TfLiteTensor* tensor, Blob bytes) {
+  const bool is_string = api.TfLiteTensorType(tensor) == kTfLiteString;
+  if (is_string && api.TfLiteTensorRealloc(bytes.size, tensor) != kTfLiteOk) return false;
+  return api.TfLiteTensorCopyFromBuffer(tensor, bytes.data, bytes.size) == kTfLiteOk;
+}
 
 class Graph {
  public:

@@ -141,7 +141,7 @@ class Session {
     last_step_had_signature_ = step.has_signature;
 
     step.inputs.ForEach([&](int32_t index, const WireTensor& input) {
-      Expect(Fill(graph.Input(index), input.bytes), "an input's size is wrong");
+      Expect(Fill(api_, graph.Input(index), input.bytes), "an input's size is wrong");
     });
     if (failure_ || !Invoke(graph, step)) return;
 
@@ -191,12 +191,6 @@ class Session {
     return api_.TfLiteTensorByteSize(tensor) == 0 || api_.TfLiteTensorData(tensor);
   }
 
-  bool Fill(TfLiteTensor* tensor, Blob bytes) const {
-    const bool is_string = api_.TfLiteTensorType(tensor) == kTfLiteString;
-    if (is_string && api_.TfLiteTensorRealloc(bytes.size, tensor) != kTfLiteOk) return false;
-    return api_.TfLiteTensorCopyFromBuffer(tensor, bytes.data, bytes.size) == kTfLiteOk;
-  }
-
   void WriteTensor(const TfLiteTensor* tensor) {
     reply_.WriteWord(api_.TfLiteTensorType(tensor));
     const int32_t rank = api_.TfLiteTensorNumDims(tensor);
@@ -218,7 +212,7 @@ class Session {
     step_->injections.ForEach([&](int32_t, const Injection& injection) {
       if (injection.tensor_index != tensor_index) return;
       ++injections_made_;
-      Expect(Fill(tensor, injection.bytes), "an injected tensor's size is wrong");
+      Expect(Fill(api_, tensor, injection.bytes), "an injected tensor's size is wrong");
     });
   }
 

@@ -36,7 +36,8 @@ void Main() {
 }  // namespace
 }  // namespace runner
 
-extern "C" int main(int, char**) {
+extern "C" int main(int count, char** arguments) {
+  runner::TakeDeviceArguments(count, arguments);
   runner::Main();
   return 0;
 }

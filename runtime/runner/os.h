@@ -1,4 +1,4 @@
-// What the runner takes from the system that it runs on: glibc, the UCRT or libSystem.
+// What the runner takes from the system that it runs on: glibc, bionic, the UCRT or libSystem.
 #pragma once
 
 #include <stdarg.h>
@@ -24,6 +24,13 @@ namespace runner {
 
 // Keeps a crash from opening a debugger's window and waiting there.
 void ExitOnCrash();
+
+// On a device the checker can neither choose the working folder nor end the process, so it gives
+// two arguments: that folder, and the seconds without progress after which an alarm ends it.
+void TakeDeviceArguments(int count, char** arguments);
+
+// Given those arguments, it puts the alarm off, and prints an empty line for the checker to see.
+void NoteProgress();
 
 // These two end the process, with the reason, if they fail.
 void* OpenLibrary(const char* path);

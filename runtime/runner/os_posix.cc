@@ -1,19 +1,41 @@
-// The runner's system calls on Linux, where Android's and Apple's code also runs, and on
-// macOS.
+// The runner's system calls on Linux, Android and Apple's systems.
 #include "runner/os.h"
 
 extern "C" {
 void* dlopen(const char* path, int flags);
 void* dlsym(void* library, const char* name);
 char* dlerror();
-int dprintf(int descriptor, const char* format, ...);
+unsigned alarm(unsigned seconds);
+int atoi(const char* text);
+int chdir(const char* path);
+long write(int descriptor, const void* data, size_t size);
 int vsnprintf(char* text, size_t size, const char* format, va_list arguments);
 [[noreturn]] void _exit(int status);
 }
 
 namespace runner {
+namespace {
+
+unsigned patience_seconds;
+
+void Print(const char* text) { write(2, text, strlen(text)); }
+
+}  // namespace
 
 void ExitOnCrash() {}  // As processes here already do.
+
+void TakeDeviceArguments(int count, char** arguments) {
+  if (count != 3) return;
+  if (chdir(arguments[1]) != 0) Die("cannot enter ", arguments[1]);
+  patience_seconds = atoi(arguments[2]);
+  NoteProgress();
+}
+
+void NoteProgress() {
+  if (patience_seconds == 0) return;
+  alarm(patience_seconds);
+  Print("\n");
+}
 
 void* OpenLibrary(const char* path) {
   constexpr int kBindNow = 2;
@@ -46,7 +68,9 @@ void FormatMessage(char* text, size_t size, const char* format, va_list argument
 }
 
 void Die(const char* reason, const char* detail) {
-  dprintf(2, "%s%s\n", reason, detail);
+  Print(reason);
+  Print(detail);
+  Print("\n");
   _exit(1);
 }
 

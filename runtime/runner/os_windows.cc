@@ -20,6 +20,10 @@ int __stdio_common_vsprintf(uint64_t options, char* text, size_t size, const cha
 
 namespace runner {
 
+// Windows is never a device.
+void TakeDeviceArguments(int, char**) {}
+void NoteProgress() {}
+
 void* OpenLibrary(const char* path) {
   void* library = LoadLibraryA(path);
   if (!library) Die("cannot load the library: ", path);

@@ -62,6 +62,7 @@ void Writer::WriteReturned(int32_t value) {
 
 void Writer::Flush() {
   if (fflush(file_) != 0) Die("cannot write the reply");
+  NoteProgress();
 }
 
 void Writer::Write(const void* data, size_t size) {

@@ -22,6 +22,7 @@ enum class Record : int32_t {
   kJobDone = 5,
   kJobFailed = 6,  // A blob that names the call that failed.
   kReturned = 7,   // The word that a function returned.
+  kTimed = 8,      // A blob of 64-bit figures; timer_main.cc says which.
 };
 
 struct Blob {

@@ -48,7 +48,7 @@ def test_a_skipped_model_has_its_reason(times, reason):
 
 def test_reports_end_with_the_geometric_mean_and_the_worst():
     rows = [Comparison(name, 1, Figures(ours), Figures(8)) for name, ours in (("a", 1), ("b", 16))]
-    benchmark = Benchmark("a processor", "avx2", "2", comparisons=rows)
+    benchmark = Benchmark("a processor", "avx2", "2", "linux-x86_64", comparisons=rows)
     assert report.as_text(benchmark).endswith("geometric mean 0.50 of 2, worst 2.00 (b)")
     [summary] = json.loads(report.as_json(benchmark))["summary"]
     assert summary["geometric_mean"] == pytest.approx(0.5)

@@ -52,7 +52,11 @@ TfLiteTensor* Public(Tensor& tensor) { return (TfLiteTensor*)&tensor; }
 void Report(TftrimErrorCallback reporter, void* user_data, const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  reporter(user_data, format, arguments);
+  if (reporter) {
+    reporter(user_data, format, arguments);
+  } else {
+    tftrim::platform::Log(format);
+  }
   va_end(arguments);
 }
 

@@ -1,20 +1,16 @@
 """The runner on every target, against a stand-in library with faults on demand."""
 
-import functools
-import os
 import struct
 import tempfile
-from itertools import count
-from pathlib import Path
 
 import lief
 import pytest
 
+from testing.devices.fixtures import runnable
 from tftrim import link
 from tftrim.check import execute
 from tftrim.check.execute import programs, wire
 from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
-from tftrim.compile import compile_units, core_units, program_units
 from tftrim.errors import TftrimError
 from tftrim.targets import TARGETS, host_target
 
@@ -23,50 +19,11 @@ HOST = host_target()
 PAIR = RawTensor(UINT8, (2,), b"\x01\x02")
 ECHO = Step((PAIR,))
 ECHOED = StepResult((PAIR,), {})
-STAND_IN = Path(__file__).with_name("stand_in.cc")
-
-
-def runnable(name):
-    """The target. Only outside CI may a missing emulator skip the test."""
-    available = execute.availability(TARGETS[name])
-    if available.how == "not run":
-        assert not (available.can_be_emulated and os.environ.get("CI") == "true"), available.remedy
-        pytest.skip(f"not run: {available.remedy}")
-    return TARGETS[name]
 
 
 @pytest.fixture(params=TARGETS)
 def target(request):
     return runnable(request.param)
-
-
-@pytest.fixture(scope="module")
-def build(tmp_path_factory):
-    """Builds the stand-in for a target, once, and gives the build folder."""
-    folder = tmp_path_factory.mktemp("stand-in")
-
-    @functools.cache
-    def build_for(target):
-        platform = [unit for unit in core_units(target) if unit.name.startswith("platform/")]
-        units = program_units(target, [STAND_IN], extra_flags=["-UTFL_STATIC_LIBRARY_BUILD"])
-        objects = compile_units([*units, *platform], folder / "objects")
-        link.link_libraries(target, [item.path for item in objects], folder / target.name)
-        return folder
-
-    return build_for
-
-
-@pytest.fixture
-def model(tmp_path):
-    """Writes a stand-in model that will be loaded in the given way."""
-
-    def write(letter, loading=wire.Loading.BUFFER):
-        contents = (f"{letter}{number}".encode() for number in count())
-        path = tmp_path / f"{letter} modèle {loading}.tflite"
-        path.write_bytes(next(item for item in contents if wire.loading_of(item) == loading))
-        return path
-
-    return write
 
 
 def test_every_kind_of_step_and_a_crash_between_them(target, build, model):
@@ -247,3 +204,17 @@ def test_new_memory_is_not_zero_by_luck(name, tmp_path):
         extern "C" int main(int, char**) { return static_cast<volatile int*>(malloc(4096))[500]; }
     """)
     assert execute.run_program(runnable(name), [source]) != 0
+
+
+def test_a_mac_needs_no_other_linker_to_load_its_library(build, tmp_path):
+    target, dylib = TARGETS["macos-arm64"], tmp_path / "tested.dylib"
+    archive = build(target) / target.name / target.static_library
+    link.link_macos_dylib(target, [archive], programs.api_names(), dylib)
+    binary = lief.parse(dylib)
+    assert {f"_{name}" for name in programs.api_names()} <= {
+        s.name for s in binary.exported_symbols
+    }
+    assert binary.has_code_signature  # Apple silicon loads nothing without one.
+    assert [item.name for item in binary.libraries if item.command.name == "LOAD_DYLIB"] == [
+        "/usr/lib/libSystem.B.dylib"
+    ]

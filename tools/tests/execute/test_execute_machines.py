@@ -38,7 +38,9 @@ def test_a_missing_emulator_gives_not_run_and_the_command(bare_host, tmp_path, n
         execute.run_jobs(TARGETS[name], tmp_path, [Job(tmp_path / "model.tflite", ())])
 
 
-@pytest.mark.parametrize("name", ["linux-x86_64", "linux-arm64", "windows-x86_64", "windows-arm64"])
+@pytest.mark.parametrize(
+    "name", ["linux-x86_64", "linux-arm64", "windows-x86_64", "windows-arm64", "macos-arm64"]
+)
 def test_a_host_needs_nothing_installed(bare_host, name):
     bare_host(name)
     assert execute.availability(TARGETS[name]).how == "native"

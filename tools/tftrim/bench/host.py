@@ -66,7 +66,7 @@ class HostRuntime:
             "OPENBLAS_NUM_THREADS": "1",  # NumPy's own threads would spin as the model loads.
             "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
         }
-        with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as folder:
             model = Path(folder) / "model.tflite"
             model.write_bytes(workload.content)
             with (Path(folder) / "log").open("a+b") as log:

@@ -21,7 +21,7 @@ class Method:
 
 
 @dataclass
-class _Samples:
+class Samples:
     invokes: list[float] = field(default_factory=list)
     starts: list[Start] = field(default_factory=list)
 
@@ -60,7 +60,7 @@ def compare(
 def _measure(
     workload: Workload, runtimes: Mapping[str, Runtime], threads: int, method: Method
 ) -> dict[str, Figures]:
-    samples = {name: _Samples() for name in runtimes}
+    samples = {name: Samples() for name in runtimes}
     burst_seconds = method.seconds / (method.processes * _BURSTS_A_PROCESS)
     order = list(runtimes)
     for _ in range(method.processes):

@@ -29,7 +29,9 @@ def as_json(benchmark: Benchmark) -> str:
 
 def as_text(benchmark: Benchmark) -> str:
     beside = f", beside LiteRT {benchmark.litert_version}" if benchmark.litert_version else ""
-    sections = [f"tftrim with {benchmark.cpu} on {benchmark.processor}{beside}"]
+    sections = [
+        f"tftrim for {benchmark.target} with {benchmark.cpu} on {benchmark.processor}{beside}"
+    ]
     for profile in benchmark.profiles:
         sections += _profile(profile)
     if benchmark.skipped:
@@ -43,7 +45,7 @@ def as_text(benchmark: Benchmark) -> str:
 
 
 def _table(comparisons: list[Comparison]) -> str:
-    metrics = [metric for metric in METRICS if getattr(comparisons[0].tftrim, metric)]
+    metrics = [metric for metric in METRICS if all(getattr(c.tftrim, metric) for c in comparisons)]
     is_compared = comparisons[0].litert is not None
     rows = [["model"], *([item.model] for item in comparisons)]
     for metric in metrics:

@@ -3,6 +3,8 @@
 import contextlib
 import platform
 import re
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -14,15 +16,16 @@ from tftrim.bench.profile import Profile, make_profile
 from tftrim.bench.results import Comparison, Skipped
 from tftrim.bench.runtime import CannotRunError, Workload
 from tftrim.bench.timed import litert
-from tftrim.bench.timed.built import BuiltEngine
+from tftrim.bench.timed.built import BuiltEngine, functions_called
 from tftrim.build import build_recipe
 from tftrim.check.execute import cpus_of
 from tftrim.check.execute.machines import Cpu
 from tftrim.errors import TftrimError
 from tftrim.inventory import take_inventory
 from tftrim.layout import runtime_dir
+from tftrim.link import link_macos_dylib
 from tftrim.select import select
-from tftrim.targets import host_target
+from tftrim.targets import Target, host_target
 from tftrim.tflite.model import read_model
 
 
@@ -32,23 +35,25 @@ class Benchmark:
     cpu: str
     """The instruction sets that ours may use."""
     litert_version: str | None
+    target: str
+    device: str | None = None
     remarks: list[str] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)
     profiles: list[Profile] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def host_cpu(name: str | None) -> Cpu:
-    """By default, the one with all that this machine has."""
-    host = host_target()
-    if host.shared_library is None:
-        raise TftrimError(f"Timing needs a shared library, and {host} gets none. Use Linux.")
-    cpus = cpus_of(host)
+def choose_cpu(cpus: Sequence[Cpu], name: str | None, machine: str = "This machine") -> Cpu:
+    """By default the first, which has all that the machine has."""
     for cpu in cpus:
         if name is None or cpu.name == name.lower():
             return cpu
     choices = ", ".join(cpu.name for cpu in cpus)
-    raise TftrimError(f"This machine cannot run as the CPU '{name}'. It has: {choices}.")
+    raise TftrimError(f"{machine} cannot run as the CPU '{name}'. It has: {choices}.")
+
+
+def host_cpu(name: str | None) -> Cpu:
+    return choose_cpu(cpus_of(host_target()), name)
 
 
 def run_benchmark(
@@ -62,10 +67,12 @@ def run_benchmark(
 ) -> Benchmark:
     version = litert.installed_version()
     theirs = HostRuntime(litert.LiteRtEngine()) if version else None
-    result = Benchmark(_processor(), cpu.name, version, _remarks(cpu, version))
+    result = Benchmark(
+        _processor(), cpu.name, version, host_target().name, None, _remarks(cpu, version)
+    )
     if not workloads:
         return result
-    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+    with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as folder:
         announce("Building the runtime")
         library = _build(workloads, Path(folder), profile)
         ours = HostRuntime(BuiltEngine(library, int(cpu.features)))
@@ -85,12 +92,23 @@ def run_benchmark(
     return result
 
 
-def _build(workloads: Sequence[Workload], folder: Path, with_profiler: bool) -> Path:
-    host = host_target()
+def build_for(
+    workloads: Sequence[Workload], target: Target, folder: Path, sources: Sequence[Path] = ()
+) -> None:
     recipe = select(take_inventory({item.name: item.content for item in workloads})).recipe
+    build_recipe(recipe, [target], folder, app_sources=sources)
+
+
+def _build(workloads: Sequence[Workload], folder: Path, with_profiler: bool) -> Path:
+    """A library that Python can load."""
+    host = host_target()
     sources = [runtime_dir() / "profiler" / "profiler.cc"] if with_profiler else []
-    build_recipe(recipe, [host], folder, app_sources=sources)
-    return folder / host.name / str(host.shared_library)
+    build_for(workloads, host, folder, sources)
+    if host.shared_library:
+        return folder / host.name / host.shared_library
+    archive, dylib = folder / host.name / host.static_library, folder / "timed.dylib"
+    link_macos_dylib(host, [archive], list(functions_called(with_profiler)), dylib)
+    return dylib
 
 
 def _profile(runtime: HostRuntime, workload: Workload, threads: int, seconds: float) -> Profile:
@@ -111,7 +129,12 @@ def _remarks(cpu: Cpu, litert_version: str | None) -> list[str]:
 
 
 def _processor() -> str:
-    with contextlib.suppress(OSError):
-        if match := re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.M):
+    with contextlib.suppress(OSError, subprocess.CalledProcessError):
+        if sys.platform == "darwin":
+            query = ["/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string"]
+            return subprocess.check_output(query, encoding="utf-8").strip()
+        if match := re.search(
+            r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text("utf-8"), re.M
+        ):
             return match[1]
     return platform.processor() or platform.machine()

@@ -19,7 +19,7 @@ class Result:
     case: str
     target: str
     cpu: str | None
-    how: Literal["native", "emulated", "not run"]
+    how: Literal["native", "device", "emulated", "not run"]
     status: Status
     reference: str | None = None
     message: str = ""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tftrim.check import judge
 from tftrim.check.diagnose import Diagnoser, RunJobs
-from tftrim.check.execute import Cpu, RunError, availability, cpus_of, run_jobs
+from tftrim.check.execute import Cpu, Device, RunError, availability, cpus_of, run_jobs
 from tftrim.check.expected import (
     REFERENCE_NAMES,
     Answers,
@@ -36,6 +36,7 @@ def run_prepared(
     all_cpus: bool = False,
     threads: int | None = None,
     failures: Path | None = None,
+    device: Device | None = None,
     share: slice = slice(None),
 ) -> list[Result]:
     """`targets` and `threads` override the suites'. Reproductions are written to `failures`."""
@@ -45,13 +46,13 @@ def run_prepared(
     with Diagnoser(failures) as diagnoser:
         for target in targets or targets_of(cases):
             own = [case for case in cases if targets or target in targets_of([case])]
-            if availability(target).how == "not run":
+            if not device and availability(target).how == "not run":
                 results += _not_run(own, target)
                 continue
-            cpus = cpus_of(target)[: None if all_cpus else 1]
+            cpus = (device.cpus if device else cpus_of)(target)[: None if all_cpus else 1]
             counts = [threads] if threads else sorted({n for case in own for n in case.threads})
             for cpu, count in itertools.product(cpus, counts):
-                run = _Run(prepared, target, cpu, count, build_dir, diagnoser)
+                run = _Run(prepared, target, cpu, count, build_dir, diagnoser, device)
                 results += run.results([c for c in own if threads or count in c.threads], missing)
     return results
 
@@ -78,6 +79,7 @@ class _Run:
     threads: int
     build_dir: Path
     diagnoser: Diagnoser
+    device: Device | None
 
     def results(self, cases: Sequence[Expectation], missing: Mapping[str, str]) -> list[Result]:
         verdicts: dict[int, Verdict] = {}
@@ -104,7 +106,7 @@ class _Run:
     def _run_jobs(self, jobs: Sequence[Job]) -> list[JobResult]:
         jobs = [dataclasses.replace(job, threads=self.threads) for job in jobs]
         try:
-            return run_jobs(self.target, self.build_dir, jobs, self.cpu)
+            return run_jobs(self.target, self.build_dir, jobs, self.cpu, device=self.device)
         except RunError as error:
             return [JobResult((), f"The runtime could not be started: {error}")] * len(jobs)
 
@@ -119,7 +121,7 @@ class _Run:
             case.name,
             self.target.name,
             self.cpu.name,
-            how=availability(self.target).how,
+            how="device" if self.device else availability(self.target).how,
             status="failed" if verdict.problem else "passed",
             reference=REFERENCE_NAMES[answers.reference] if answers.reference else None,
             message=verdict.problem or "",

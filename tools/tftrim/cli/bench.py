@@ -1,19 +1,22 @@
 """`tftrim bench`."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from tftrim.bench import report
+from tftrim.bench.device import run_on_device
 from tftrim.bench.measure import Method
-from tftrim.bench.run import host_cpu, run_benchmark
+from tftrim.bench.run import choose_cpu, host_cpu, run_benchmark
 from tftrim.bench.workloads import find_workloads
+from tftrim.check.execute import Device
 from tftrim.check.suite.spec import MOST_THREADS
+from tftrim.cli.device_option import device_option
 from tftrim.cli.model_options import ModelOptions, model_options
 from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
 from tftrim.errors import TftrimError
+from tftrim.targets import Target, host_target, resolve_targets
 
 
 def _counts(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> list[int]:
@@ -34,6 +37,8 @@ def _counts(_context: click.Context, _option: click.Parameter, texts: Sequence[s
     metavar="N[,N]",
     help="Thread counts.",
 )
+@device_option
+@click.option("--target", "target_name", metavar="T", help="Which of the device's targets.")
 @click.option("--cpu", metavar="NAME", help="Limit tftrim, but not LiteRT, to avx2 or the like.")
 @click.option("--profile", is_flag=True, help="Show time and GFLOPS by node and by op.")
 @click.option("--latency-only", is_flag=True, help="Leave out the first result's time and memory.")
@@ -65,6 +70,8 @@ def bench(
     *,
     paths: Sequence[Path],
     threads: Sequence[int],
+    device: Device | None,
+    target_name: str | None,
     cpu: str | None,
     profile: bool,
     latency_only: bool,
@@ -76,7 +83,7 @@ def bench(
     as_json: bool,
     options: ModelOptions,
 ) -> None:
-    """Times a host build beside LiteRT with XNNPACK.
+    """Times a host build beside LiteRT with XNNPACK, or a build on a device.
 
     PATH is a model, a YAML suite, or a folder of either.
 
@@ -84,20 +91,38 @@ def bench(
     Examples:
       tftrim bench models/ --threads 1,2
       tftrim bench net.tflite --profile --latency-only
+      tftrim bench net.tflite --device android --threads 1,4
     """
-    chosen_cpu = host_cpu(cpu)
+    target = _target(device, target_name)
+    if device and (profile or min_ms):
+        raise click.UsageError(
+            "--profile and --min-ms are for the host. Leave them or --device out."
+        )
+    chosen_cpu = choose_cpu(device.cpus(target), cpu, device.name) if device else host_cpu(cpu)
     workloads, skipped = find_workloads(*sort_out(paths, options), corpus=corpus, only=only)
     processes = processes or (1 if latency_only else Method.processes)
     method = Method(seconds, processes, latency_only, min_ms / 1000)
-    benchmark = run_benchmark(
-        workloads, threads, method, chosen_cpu, profile=profile, announce=_announce
-    )
+    work = (workloads, threads, method, chosen_cpu)
+    if device:
+        benchmark = run_on_device(device, target, *work, announce=_announce)
+    else:
+        benchmark = run_benchmark(*work, profile=profile, announce=_announce)
     benchmark.skipped += skipped
     click.echo(report.as_json(benchmark) if as_json else report.as_text(benchmark))
     if not benchmark.comparisons:
         raise TftrimError("No model was timed. The report says why each was skipped.")
 
 
+def _target(device: Device | None, name: str | None) -> Target:
+    if device:
+        targets = device.choose([name or ""])
+        if len(targets) > 1:
+            raise TftrimError(f"Time one target at a time: {' or '.join(map(str, targets))}.")
+        return targets[0]
+    if name and resolve_targets([name]) != [host_target()]:
+        raise TftrimError(f"An emulator's times mean nothing. To time {name}, give a --device.")
+    return host_target()
+
+
 def _announce(text: str) -> None:
-    if sys.stderr.isatty():
-        click.echo(text, err=True)
+    click.echo(text, err=True)

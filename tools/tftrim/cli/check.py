@@ -9,14 +9,16 @@ import click
 
 from tftrim.build import build_runtime
 from tftrim.check import report
-from tftrim.check.execute import availability
+from tftrim.check.execute import Device, availability
 from tftrim.check.prepare import prepare
 from tftrim.check.results import write_results
 from tftrim.check.run import run_prepared, targets_of
 from tftrim.check.servable import servable_models
 from tftrim.check.suite.spec import MOST_THREADS
+from tftrim.cli.device_option import device_option
 from tftrim.cli.model_options import ModelOptions, model_options
 from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
+from tftrim.compile.progress import stage
 from tftrim.errors import TftrimError
 from tftrim.targets import Target, resolve_targets
 
@@ -34,6 +36,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     metavar="T[,T]",
     help="Targets or groups.  [default: each suite's own, or host]",
 )
+@device_option
 @click.option("--all-cpus", is_flag=True, help="Run on every instruction set of each target.")
 @click.option(
     "--threads",
@@ -61,6 +64,7 @@ def check(
     *,
     paths: Sequence[Path],
     target_names: Sequence[str],
+    device: Device | None,
     all_cpus: bool,
     threads: int | None,
     build: Path | None,
@@ -75,20 +79,38 @@ def check(
     """Runs built runtimes and compares their answers with TensorFlow's.
 
     PATH is a model, a YAML suite, or a folder of either.
+
+    \b
+    Examples:
+      tftrim check models/ --target host,android-arm64
+      tftrim check models/ --build dist --device android
+      tftrim check suite.yaml --all-cpus --junit results.xml
     """
     asked = resolve_targets(target_names) if target_names else None
+    if device:
+        asked = device.choose(target_names)
     suites, models = sort_out(paths, options)
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
         prepared, build_dir = Path(folder) / "prepared", build or Path(folder) / "build"
-        cases = prepare(suites, prepared, corpus=corpus, only=only, models=models)
-        runnable = [t for t in asked or targets_of(cases) if availability(t).how != "not run"]
+        with stage("Computing TensorFlow's answers"):
+            cases = prepare(suites, prepared, corpus=corpus, only=only, models=models)
+        runnable = [
+            t for t in asked or targets_of(cases) if device or availability(t).how != "not run"
+        ]
         if build is not None:
             _require_built(build, runnable)
         elif runnable and (servable := servable_models(prepared)):
-            build_runtime(servable, runnable, build_dir, progress=sys.stderr.isatty())
-        results = run_prepared(
-            prepared, asked, build_dir, all_cpus=all_cpus, threads=threads, failures=failures
-        )
+            build_runtime(servable, runnable, build_dir, progress=True)
+        with stage(f"Running on {device.name}" if device else "Running the builds"):
+            results = run_prepared(
+                prepared,
+                asked,
+                build_dir,
+                all_cpus=all_cpus,
+                threads=threads,
+                failures=failures,
+                device=device,
+            )
     report.print_report(results, verbose)
     if junit is not None:
         report.write_junit(results, junit)

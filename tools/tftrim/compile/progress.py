@@ -1,6 +1,7 @@
-"""Shows how far compiling has come: a bar on a terminal, a line a file in a log."""
+"""Shows how far the work has come: a bar or a spinner on a terminal, plain lines in a log."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -10,9 +11,23 @@ Advance = Callable[[str, str], None]
 
 
 @contextlib.contextmanager
+def stage(text: str) -> Iterator[None]:
+    """For a long step whose length is not known."""
+    if not _is_terminal():
+        print(text, file=sys.stderr, flush=True)
+        yield
+        return
+    from rich.console import Console  # Late, for the reason that `_bar` gives.
+    from rich.text import Text
+
+    with Console(stderr=True).status(Text(text), spinner="line"):
+        yield
+
+
+@contextlib.contextmanager
 def show_progress(total: int, *, visible: bool) -> Iterator[Advance]:
     """Warnings are shown even where the progress is not."""
-    if visible and total and sys.stderr.isatty():
+    if visible and total and _is_terminal():
         with _bar(total) as advance:
             yield advance
         return
@@ -24,6 +39,10 @@ def show_progress(total: int, *, visible: bool) -> Iterator[Advance]:
         print(warnings, end="", file=sys.stderr, flush=True)
 
     yield log
+
+
+def _is_terminal() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
 @contextlib.contextmanager

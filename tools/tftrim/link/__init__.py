@@ -3,13 +3,14 @@
 from tftrim.compile.naming import public_api
 from tftrim.link.imports import allowed_imports
 from tftrim.link.libraries import link_libraries, link_shared_library, link_static_library
-from tftrim.link.programs import build_program
+from tftrim.link.programs import build_program, link_macos_dylib
 from tftrim.link.stubs import write_empty_library, write_stubs
 
 __all__ = [
     "allowed_imports",
     "build_program",
     "link_libraries",
+    "link_macos_dylib",
     "link_shared_library",
     "link_static_library",
     "public_api",

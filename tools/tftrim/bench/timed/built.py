@@ -35,14 +35,17 @@ _FEWEST_TRACES, _MOST_TRACES = 3, 2000
 _PEAK_TRIES = 50
 
 
+def functions_called(is_profiled: bool) -> dict[str, tuple[Any, ...]]:
+    return _API | (_PROFILER_API if is_profiled else {})
+
+
 class BuiltEngine:
     def __init__(self, library: Path, cpu_features: int, *, is_profiled: bool = False) -> None:
         self._path, self._features, self._is_profiled = library, cpu_features, is_profiled
 
     def get_ready(self, inputs: Sequence[Input]) -> None:
         self._api = ctypes.CDLL(str(self._path))
-        declarations = _API | (_PROFILER_API if self._is_profiled else {})
-        for name, (result, *arguments) in declarations.items():
+        for name, (result, *arguments) in functions_called(self._is_profiled).items():
             function = getattr(self._api, name)
             function.restype, function.argtypes = result, arguments
         self._inputs = [

@@ -13,8 +13,9 @@ from tftrim.bench.runtime import CannotRunError, Start
 from tftrim.bench.timed.engine import Engine
 from tftrim.bench.timed.memory import MemoryMeter
 
-# Another core's time is booked only at the scheduler's ticks, which may be 10 ms apart.
-_NAP_SECONDS = 0.011
+# Another core's time is booked only at the scheduler's ticks, which may be 10 ms apart, or 16 on
+# Windows.
+_NAP_SECONDS = 0.017 if sys.platform == "win32" else 0.011
 _MOST_NAPS = 50
 _IDLE_SHARE = 0.2
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tftrim import link
 from tftrim.check.execute import machines
+from tftrim.check.execute.devices import Device
 from tftrim.check.execute.programs import runner_source
 from tftrim.check.execute.wine import wine_environment
 from tftrim.compile import ObjectCache, compile_units, find_toolchain, program_units
@@ -30,16 +31,25 @@ class Site:
     environment: Mapping[str, str]
     patience: float
     """Seconds with no new result after which a program has hung."""
+    device: Device | None = None
 
 
 @contextmanager
-def open_site(target: Target, cpu: machines.Cpu, patience: float | None = None) -> Iterator[Site]:
-    available = machines.availability(target)
-    if available.how == "not run":
+def open_site(
+    target: Target, cpu: machines.Cpu, patience: float | None = None, device: Device | None = None
+) -> Iterator[Site]:
+    if device:
+        device.choose([target.name])  # It refuses a target that it cannot run.
+    elif (available := machines.availability(target)).how == "not run":
         raise TftrimError(f"{target} cannot be run on this machine. {available.remedy}")
     with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as name:
         folder = Path(name).absolute()
-        if machines.is_native(target):
+        if device:
+            try:
+                yield Site(folder, (), {}, patience or _PATIENCE_AT_FULL_SPEED, device)
+            finally:
+                device.clean_up(folder)
+        elif machines.is_native(target):
             yield Site(folder, (), _DIRTY_HEAP, patience or _PATIENCE_AT_FULL_SPEED)
         elif target.system == "windows":
             with wine_environment(folder) as environment:

@@ -2,7 +2,7 @@
 
 import importlib
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from enum import IntFlag
 from pathlib import Path
@@ -81,7 +81,7 @@ _WINE_PACKAGES = ("wine", "wine64")
 _APPLE_LINKER_PACKAGES = ("lld-19",)
 
 # Each level with NumPy's names for what it needs. NumPy does not know of I8MM.
-_HOST_LEVELS: Mapping[Architecture, tuple[tuple[Cpu, tuple[str, ...]], ...]] = {
+_LEVELS: Mapping[Architecture, tuple[tuple[Cpu, tuple[str, ...]], ...]] = {
     "x86_64": (
         (Cpu("avx512vnni", _AVX512 | Feature.AVX512_VNNI), ("AVX512_SKX", "AVX512VNNI")),
         (Cpu("avx512", _AVX512), ("AVX512_SKX",)),
@@ -93,6 +93,7 @@ _HOST_LEVELS: Mapping[Architecture, tuple[tuple[Cpu, tuple[str, ...]], ...]] = {
         (Cpu("neondot", Feature.NEON_DOT), ("ASIMDDP",)),
         (Cpu("baseline", Feature.NONE), ()),
     ),
+    "armv7": ((Cpu("baseline", Feature.NONE), ()),),
 }
 
 
@@ -112,9 +113,17 @@ def cpus_of(target: Target) -> list[Cpu]:
     """The processors that the target can be run as. The first is the default, and has the most."""
     if runs_under_qemu(target):
         return list(QEMUS[target.architecture].cpus)
-    present = importlib.import_module("numpy._core._multiarray_umath").__cpu_features__
-    levels = _HOST_LEVELS[target.architecture]
-    return [cpu for cpu, needed in levels if all(present.get(name) for name in needed)]
+    return cpus_with(target.architecture, host_features())
+
+
+def cpus_with(architecture: Architecture, features: Set[str]) -> list[Cpu]:
+    """The levels that a real processor can be limited to, given NumPy's names for its features."""
+    return [cpu for cpu, needed in _LEVELS[architecture] if features >= set(needed)]
+
+
+def host_features() -> set[str]:
+    known = importlib.import_module("numpy._core._multiarray_umath").__cpu_features__
+    return {name for name, is_present in known.items() if is_present}
 
 
 def find_apple_linker() -> str | None:
@@ -130,11 +139,14 @@ def availability(target: Target) -> Availability:
         remedy = f"Nothing emulates {target} on {host}: check it on that kind of machine."
         return Availability("not run", remedy, can_be_emulated=False)
     if host.system != "linux" and not is_native(target):
-        remedy = f"The emulators need Linux, and this is {host}: check {target} there."
+        remedy = f"The emulators need Linux, and this is {host}: check {target} there"
+        if target.system == "android":
+            remedy += ", or with --device android"
+        elif target.is_simulator and host.system == "macos" and target.architecture == "arm64":
+            remedy += ", or with --device ios-sim"
+        remedy += "."
         return Availability("not run", remedy, can_be_emulated=False)
     if missing := _missing_packages(target):
-        if host.system == "macos":
-            return Availability("not run", "Put ld64.lld on the PATH: brew install lld")
         return Availability("not run", f"Run: sudo apt-get install {' '.join(missing)}")
     return Availability("native" if is_native(target) else "emulated")
 
@@ -148,6 +160,6 @@ def _missing_packages(target: Target) -> list[str]:
         missing.append(qemu.cross_libc_package)
     if target.system == "windows" and not is_native(target) and not shutil.which("wine"):
         missing += _WINE_PACKAGES
-    if target.binary_format == "macho" and not find_apple_linker():
+    if target.binary_format == "macho" and not is_native(target) and not find_apple_linker():
         missing += _APPLE_LINKER_PACKAGES
     return missing

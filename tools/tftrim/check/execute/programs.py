@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tftrim import link
+from tftrim.check.execute.devices import Device
 from tftrim.check.execute.machines import is_native
 from tftrim.compile import ObjectCache
 from tftrim.layout import runtime_dir
 from tftrim.targets import TARGETS, Target
 
-_POSIX_IMPORTS = {"c": ("dprintf", "vsnprintf", "_exit")}
+_POSIX_IMPORTS = {"c": ("_exit", "alarm", "atoi", "chdir", "clock_gettime", "vsnprintf", "write")}
 _WINDOWS_IMPORTS = {
     "c": ("_write", "__stdio_common_vsprintf"),
     "kernel32": ("ExitProcess", "SetErrorMode", "SetUnhandledExceptionFilter"),
@@ -32,10 +33,16 @@ def loading_target(target: Target) -> Target:
     return TARGETS[f"linux-{target.architecture}"] if is_wrapped else target
 
 
-def write_runner(target: Target, folder: Path) -> Path:
+def write_runner(target: Target, folder: Path, device: Device | None = None) -> Path:
+    if device:
+        return _build_for_device(device, target, folder, ["main.cc", "job.cc"])
     loader = loading_target(target)
     flags = [] if loader == target else ["-DRUNNER_HOSTS_APPLE_CODE"]
     return _build(loader, folder, [runner_source("main.cc"), runner_source("job.cc")], flags)
+
+
+def write_timer(target: Target, folder: Path, device: Device) -> Path:
+    return _build_for_device(device, target, folder, ["timer_main.cc"])
 
 
 def write_test_program(
@@ -49,6 +56,13 @@ def write_test_program(
     """A program that writes what its `main` returns to the reply."""
     sources = [*sources, runner_source("program_main.cc")]
     return _build(target, folder, sources, [*flags, "-Dmain=ProgramMain"], libraries, include_dirs)
+
+
+def _build_for_device(device: Device, target: Target, folder: Path, names: Sequence[str]) -> Path:
+    program = folder / "program"
+    sources = [runner_source(name) for name in (*names, "wire.cc", "os_posix.cc")]
+    device.write_program(target, sources, _POSIX_IMPORTS, program)
+    return program
 
 
 def _build(

@@ -4,8 +4,10 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from tftrim import link
 from tftrim.check.execute import apple, programs, wire
 from tftrim.check.execute.batch import run_batch
+from tftrim.check.execute.devices import Device
 from tftrim.check.execute.launch import Site, open_site
 from tftrim.check.execute.machines import Cpu, cpus_of, is_native
 from tftrim.check.execute.process import Outcome, run_once
@@ -26,6 +28,7 @@ def run_jobs(
     cpu: Cpu | None = None,
     *,
     patience: float | None = None,
+    device: Device | None = None,
 ) -> list[JobResult]:
     """Runs the jobs on the library in `build_dir/<target>`, and gives a result for each.
 
@@ -33,12 +36,16 @@ def run_jobs(
     """
     if not jobs:
         return []
-    cpu = cpu or cpus_of(target)[0]
-    library = build_dir / target.name / (target.shared_library or target.static_library)
-    with open_site(target, cpu, patience) as site:
-        staged = _stage_library(site, target, [library], programs.api_names())
-        runner = programs.write_runner(target, site.folder)
+    cpu = cpu or (device.cpus if device else cpus_of)(target)[0]
+    with open_site(target, cpu, patience, device) as site:
+        staged = stage_built_library(site, target, build_dir)
+        runner = programs.write_runner(target, site.folder, device)
         return run_batch(site, runner, staged, jobs, cpu.features)
+
+
+def stage_built_library(site: Site, target: Target, build_dir: Path) -> str:
+    library = build_dir / target.name / (target.shared_library or target.static_library)
+    return _stage_library(site, target, [library], programs.api_names())
 
 
 def call_function(target: Target, library: Path, name: str, cpu: Cpu | None = None) -> int:
@@ -91,14 +98,17 @@ def _stage_library(site: Site, target: Target, inputs: Sequence[Path], names: Se
     for path in inputs:
         if not path.is_file():
             raise TftrimError(f"{path}: there is no such library. Build it for {target} first.")
-    if target.binary_format != "macho":
+    if site.device:
+        staged = site.device.write_library(target, inputs, names, site.folder)
+    elif target.binary_format != "macho":
         [library] = inputs
         staged = site.folder / f"tested{library.suffix}"
         shutil.copyfile(library, staged)
+    elif is_native(target):
+        staged = site.folder / "tested.dylib"
+        link.link_macos_dylib(target, inputs, names, staged)
     else:
-        staged = dylib = site.folder / "tested.dylib"
+        dylib, staged = site.folder / "tested.dylib", site.folder / "tested.so"
         apple.link_dylib(target, inputs, names, dylib)
-        if not is_native(target):
-            staged = site.folder / "tested.so"
-            apple.wrap_as_elf(dylib, names, programs.loading_target(target), staged)
+        apple.wrap_as_elf(dylib, names, programs.loading_target(target), staged)
     return f".\\{staged.name}" if target.system == "windows" else f"./{staged.name}"

@@ -27,6 +27,7 @@ class _Record(IntEnum):
     JOB_DONE = 5
     JOB_FAILED = 6
     RETURNED = 7
+    TIMED = 8
 
 
 class Loading(IntEnum):
@@ -49,6 +50,19 @@ def encode_jobs_request(library: str, feature_limit: int, job_files: Sequence[st
 
 def encode_call_request(library: str, function: str) -> bytes:
     return _words(VERSION, _Task.CALL_FUNCTION) + _text(library) + _text(function)
+
+
+def encode_timing_request(
+    library: str,
+    model_file: str,
+    feature_limit: int,
+    threads: int,
+    milliseconds: int,
+    inputs: Sequence[tuple[RawTensor, bool]],
+) -> bytes:
+    tensors = _list([_words(is_resized) + _tensor(tensor) for tensor, is_resized in inputs])
+    settings = _words(feature_limit, threads, milliseconds)
+    return _words(VERSION) + _text(library) + _text(model_file) + settings + tensors
 
 
 def encode_job(job: Job, model_file: str, loading: Loading) -> bytes:
@@ -127,6 +141,15 @@ def decode_returned(reply: bytes) -> int | None:
         if reader.word() == _Record.RETURNED:
             return reader.word()
     return None
+
+
+def decode_figures(reply: bytes) -> list[int]:
+    """What the timer measured, if it got to the end."""
+    reader = _Reader(reply)
+    with suppress(EOFError):
+        if reader.word() == _Record.TIMED:
+            return [figure for (figure,) in struct.iter_unpack("<q", reader.blob())]
+    return []
 
 
 def decode_results(reply: bytes) -> tuple[list[JobResult], JobResult]:
