@@ -128,7 +128,8 @@ def test_one_message_lists_every_missing_op_of_every_model(tmp_path):
     result = run_python("-m", "tftrim", "build", tmp_path, "--target", "host", "--out", out)
     assert (result.returncode, result.stdout, out.exists()) == (2, "", False)
     # Exactly these lines: no traceback, and nothing that TensorFlow logs.
-    first, second, heading, third, remedy = result.stderr.splitlines()
+    progress, first, second, heading, third, remedy = result.stderr.splitlines()
+    assert progress.startswith("Converting ")
     assert first.startswith(f"Error: {tmp_path / 'first.pbtxt'}: ")
     assert "Cholesky, MatrixDeterminant." in first
     assert "second.pbtxt" in second

@@ -1,14 +1,17 @@
 """The `tftrim` command. Exit status: 0 done, 1 a check failed, 2 bad input."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
 
+from tftrim import __version__
 from tftrim.errors import TftrimError
 
 # Each is the command of that name in the module of that name, imported only when it is needed.
-_COMMANDS = ("inspect", "build", "check", "bench", "plan")
+_COMMANDS = ("inspect", "build", "check", "bench", "report", "plan", "doctor")
 
 
 class _BadInput(click.ClickException):
@@ -28,6 +31,9 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # A pipe on Windows has the local code page, which may lack the letters of a model's name.
+        if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except TftrimError as error:
@@ -40,15 +46,18 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="tftrim %(version)s")
 def main() -> None:
     """Builds a TensorFlow Lite runtime with only what an app's models need, and proves it.
 
     \b
     Examples:
+      tftrim doctor
       tftrim inspect models/
       tftrim build models/ --target android,ios --out dist
       tftrim check models/ --target host,android-arm64
       tftrim bench models/ --threads 1,2
+      tftrim report results.json dist --out report
       tftrim plan models/ --tf-source ~/tensorflow --out plan
 
     Exit status: 0 done, 1 a check failed, 2 bad input.

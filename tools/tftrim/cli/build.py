@@ -1,6 +1,6 @@
 """`tftrim build`."""
 
-import sys
+import contextlib
 from pathlib import Path
 
 import click
@@ -9,7 +9,9 @@ from tftrim.appconfig import read_app_config
 from tftrim.build import build_runtime
 from tftrim.cli.build_options import build_options
 from tftrim.cli.model_options import ModelOptions, echo_notes, model_options
+from tftrim.compile.progress import stage
 from tftrim.intake import convert_servable
+from tftrim.load import Format
 from tftrim.options import BuildOptions
 from tftrim.sizes import SizeOptions, parse_budgets, report_path
 from tftrim.targets import resolve_targets
@@ -94,7 +96,10 @@ def build(
     sizes = SizeOptions(size_report, parse_budgets(size_budgets))
     if app_config:
         app_sources += read_app_config(app_config).sources_of(app)
-    models = convert_servable(options.find(paths), choices.custom_ops)
+    sources = options.find(paths)
+    to_convert = [source.name for source in sources if source.format is not Format.TFLITE]
+    with stage(f"Converting {', '.join(to_convert)}") if to_convert else contextlib.nullcontext():
+        models = convert_servable(sources, choices.custom_ops)
     echo_notes(models)
     selection = build_runtime(
         {model.name: model.content for model in models},
@@ -104,7 +109,7 @@ def build(
         app_include_dirs=app_includes,
         options=choices,
         sizes=sizes,
-        progress=sys.stderr.isatty(),
+        progress=True,
     )
     ops = sorted({kernel.op for kernel in selection.kernels})
     click.echo(f"Models: {', '.join(model.name for model in models)}")
