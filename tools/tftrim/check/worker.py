@@ -65,7 +65,8 @@ class Worker:
     def _exchange(self, request: bytes) -> Any:
         process = self._process or self._start()
         assert process.stdin is not None and process.stdout is not None
-        self._log.truncate(0)
+        self._log.seek(0)  # On Windows the process writes here, and not at the end.
+        self._log.truncate()
         watchdog = threading.Timer(_PATIENCE_SECONDS, process.kill)
         watchdog.start()
         try:
@@ -76,7 +77,9 @@ class Worker:
             watchdog.cancel()
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        folder = self._resources.enter_context(tempfile.TemporaryDirectory(prefix="tftrim-"))
+        # On Windows the files of a killed process stay locked for a moment.
+        scratch = tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True)
+        folder = self._resources.enter_context(scratch)
         self._log = self._resources.enter_context(tempfile.TemporaryFile("a+b"))  # noqa: SIM115
         environment = {
             **os.environ,

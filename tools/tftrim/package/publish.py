@@ -7,7 +7,7 @@ are deleted only if nobody has changed them since.
 import contextlib
 import hashlib
 import shutil
-import tempfile
+import uuid
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Literal
@@ -128,9 +128,10 @@ def _refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:
 
 def _swap(new: Mapping[str, Path], stale: Iterable[str], out: Path) -> None:
     """Copies beside the destination first, so that the change itself is a few renames."""
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".tftrim-", dir=out) as folder:
-        work = Path(folder)
+    # Not a temporary folder: on Windows, its files would keep its owner-only permissions.
+    work = out / f".tftrim-{uuid.uuid4().hex[:8]}"
+    work.mkdir(parents=True)
+    try:
         renames: list[tuple[Path, Path]] = []
         for index, name in enumerate([*new, *stale]):
             if (out / name).is_file():
@@ -139,6 +140,8 @@ def _swap(new: Mapping[str, Path], stale: Iterable[str], out: Path) -> None:
                 shutil.copy(new[name], work / f"new-{index}")
                 renames.append((work / f"new-{index}", out / name))
         _rename_all_or_none(renames)
+    finally:
+        shutil.rmtree(work, ignore_errors=True)  # Windows cannot delete a DLL that is loaded.
     for name in stale:
         for parent in PurePosixPath(name).parents[:-1]:
             with contextlib.suppress(OSError):  # It still holds something.

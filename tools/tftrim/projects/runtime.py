@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tftrim.compile import app_anchors, core_units, flags, naming, units
+from tftrim.errors import TftrimError
 from tftrim.layout import runtime_dir
 from tftrim.package import write_headers
 from tftrim.projects.description import Project, SourceGroup
@@ -91,6 +92,11 @@ def _copy_app(
     sources = list(dict.fromkeys(map(_normal, sources)))
     files = _with_headers(sources, include_dirs)
     used_dirs = [d for d in map(_normal, include_dirs) if any(d in path.parents for path in files)]
+    if len(drives := sorted({path.drive.upper() for path in files})) > 1:
+        raise TftrimError(
+            f"The app's sources and headers lie on the drives {' and '.join(drives)}, and a "
+            "project keeps their relative places. Move them to one drive."
+        )
     top = Path(os.path.commonpath([*used_dirs, *(path.parent for path in files)]))
     _copy(files, top, folder / "app")
 

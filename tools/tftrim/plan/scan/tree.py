@@ -52,7 +52,13 @@ class Tree:
             return plain.relative_to(self.root).as_posix()
         # A link above the root would otherwise send `..` somewhere else.
         real = path.parent.resolve() / path.name
-        return Path(os.path.relpath(real, self.root.resolve())).as_posix()
+        try:
+            return Path(os.path.relpath(real, self.root.resolve())).as_posix()
+        except ValueError as error:
+            raise TftrimError(
+                f"{path}: is on another drive than {self.root}, and a plan names each source from "
+                "the tree. Move it to that drive."
+            ) from error
 
     def has(self, name: str) -> bool:
         folder, file = posixpath.split(name)
