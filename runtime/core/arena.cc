@@ -7,6 +7,7 @@ namespace tftrim {
 namespace {
 
 constexpr int kPlacedBySize = 256;
+constexpr int kLongestSearch = 1024;
 constexpr int kForever = INT32_MAX;
 
 struct Block {
@@ -137,10 +138,17 @@ class Planner {
 
   // Blocks that die before `now` can meet no later one, and are dropped on the way.
   void Place(Block& block, int now) {
+    block.offset = floor_;
+    int searched = 0;
     for (Block** link = &placed_; Block* other = *link;) {
       if (other->last_use < now) {
         *link = other->next;
         continue;
+      }
+      if (++searched > kLongestSearch) {
+        block.offset = floor_ = size_;
+        placed_ = nullptr;
+        break;
       }
       if (other->first_use <= block.last_use && block.first_use <= other->last_use) {
         if (SizeSum(block.offset, block.bytes) <= other->offset) break;
@@ -161,6 +169,7 @@ class Planner {
   Block** by_tensor_;
   int count_ = 0;
   Block* placed_ = nullptr;
+  size_t floor_ = 0;  // blocks below it are no longer listed
   size_t size_ = 0;
 };
 

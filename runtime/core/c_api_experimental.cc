@@ -68,7 +68,7 @@ bool TFTRIM_NAME(TftrimFindOp)(int builtin_code, const char* custom_name, int ve
 
 TfLiteStatus TFTRIM_NAME(TftrimInterpreterSetNumThreads)(TfLiteInterpreter* interpreter,
                                                          int threads) {
-  if (threads < -1) return kTfLiteError;
+  if (threads < -1) return interpreter->errors().Fail("Cannot use %d threads.", threads);
   ThreadPool& pool = interpreter->thread_pool;
   for (Subgraph& graph : interpreter->subgraphs) graph.context.recommended_num_threads = threads;
   if (Clamp(threads, 1, ThreadPool::kMaxThreads) == pool.thread_count()) return kTfLiteOk;

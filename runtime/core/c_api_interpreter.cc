@@ -30,7 +30,9 @@ Status tftrim::ResizeInputFrom(Subgraph& graph, int tensor_index, const int* dim
 
 TfLiteInterpreter* TFTRIM_NAME(TfLiteInterpreterCreate)(const TfLiteModel* model,
                                                         const TfLiteInterpreterOptions* options) {
-  return model ? CreateInterpreter(*model, options) : nullptr;
+  if (model) return CreateInterpreter(*model, options);
+  (options ? options->errors : ErrorReporter{}).Fail("An interpreter needs a model, not null.");
+  return nullptr;
 }
 
 void TFTRIM_NAME(TfLiteInterpreterDelete)(TfLiteInterpreter* interpreter) {
@@ -86,7 +88,9 @@ TfLiteStatus TFTRIM_NAME(TfLiteInterpreterInvoke)(TfLiteInterpreter* interpreter
 }
 
 TfLiteStatus TFTRIM_NAME(TfLiteInterpreterCancel)(const TfLiteInterpreter* interpreter) {
-  if (!interpreter->options.can_cancel) return kTfLiteError;
+  if (!interpreter->options.can_cancel) {
+    return interpreter->errors().Fail("Cancel needs TfLiteInterpreterOptionsEnableCancellation.");
+  }
   __atomic_store_n(&interpreter->is_cancelled, true, __ATOMIC_RELAXED);
   return kTfLiteOk;
 }

@@ -1,6 +1,7 @@
 // The C API for models and interpreter options.
 #include "core/c_api.h"
 #include "platform/platform.h"
+#include "tftrim/interpreter.h"
 
 using namespace tftrim;
 
@@ -70,6 +71,11 @@ TfLiteStatus TFTRIM_NAME(TfLiteInterpreterOptionsEnableCancellation)(
     TfLiteInterpreterOptions* options, bool enable) {
   options->can_cancel = enable;
   return kTfLiteOk;
+}
+
+void TFTRIM_NAME(TftrimInterpreterOptionsLimitMemory)(TfLiteInterpreterOptions* options,
+                                                      size_t bytes) {
+  options->memory_limit = bytes;
 }
 
 uint32_t TFTRIM_NAME(TftrimCpuFeatures)(void) { return platform::CpuFeatures(); }

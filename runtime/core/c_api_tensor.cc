@@ -44,7 +44,8 @@ TfLiteQuantizationParams TFTRIM_NAME(TfLiteTensorQuantizationParams)(const TfLit
 
 TfLiteStatus TFTRIM_NAME(TfLiteTensorRealloc)(size_t bytes, TfLiteTensor* tensor) {
   if (tensor->allocation_type != kTfLiteDynamic) return kTfLiteOk;
-  return Reallocate(Allocator::Holding(tensor), *tensor, bytes, true) ? kTfLiteOk : kTfLiteError;
+  const bool done = Reallocate(Allocator::Holding(tensor), *tensor, bytes, true);
+  return done ? kTfLiteOk : ErrorReporter{}.FailOutOfMemory();
 }
 
 TfLiteStatus TFTRIM_NAME(TfLiteTensorCopyFromBuffer)(TfLiteTensor* tensor, const void* data,

@@ -13,11 +13,21 @@ void Call(const ErrorReporter& reporter, const char* format, ...) {
   va_end(arguments);
 }
 
-// `names` ends with an empty name.
-const char* NthName(const char* names, int index) {
-  for (; *names && index != 0; --index) names += strlen(names) + 1;
-  return *names ? names : "UNKNOWN";
-}
+// The ops' names are half of a small library's text. Three of their letters fit in 16 bits.
+constexpr char kLetters[] = "\0*_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+constexpr unsigned kRadix = sizeof(kLetters) - 1;
+
+constexpr struct PackedOpNames {
+  uint16_t triples[sizeof(schema::kOpNames) / 3 + 1] = {};
+
+  constexpr PackedOpNames() {
+    for (size_t i = sizeof(schema::kOpNames); i-- > 0;) {
+      unsigned digit = 0;
+      while (kLetters[digit] != schema::kOpNames[i]) ++digit;
+      triples[i / 3] = triples[i / 3] * kRadix + digit;
+    }
+  }
+} kPackedOpNames;
 
 }  // namespace
 
@@ -62,6 +72,21 @@ void Message::Append(const char* format, ...) {
   va_end(arguments);
 }
 
+void Message::AppendBuiltinName(int code) {
+  const size_t start = length_;
+  unsigned names_left = code;
+  for (unsigned triple : kPackedOpNames.triples) {
+    for (int i = 0; i < 3; ++i, triple /= kRadix) {
+      const char letter = kLetters[triple % kRadix];
+      names_left -= letter == 0;
+      if (letter == 0 || names_left != 0) continue;
+      if (letter == '*') Append("STABLEHLO_");
+      Put(letter);
+    }
+  }
+  if (length_ == start) Append("UNKNOWN");
+}
+
 Status ErrorReporter::Send(const Message& message) const {
   if (callback) {
     Call(*this, "%s", message.text());
@@ -82,11 +107,10 @@ Status ErrorReporter::Fail(const char* format, ...) const {
 
 Status ErrorReporter::FailOutOfMemory() const { return Fail("Out of memory."); }
 
-const char* TypeName(TfLiteType type) { return NthName(schema::kTypeNames, type); }
-
-const char* BuiltinName(int code) {
-  const char* name = NthName(schema::kOpNames, code);
-  return *name == '*' ? "STABLEHLO_*" : name;
+const char* TypeName(TfLiteType type) {
+  const char* name = schema::kTypeNames;
+  for (int skipped = 0; *name && skipped != type; ++skipped) name += strlen(name) + 1;
+  return *name ? name : "UNKNOWN";
 }
 
 }  // namespace tftrim

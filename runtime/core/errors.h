@@ -15,6 +15,7 @@ class Message {
 
   TFTRIM_PRINTF(2) void Append(const char* format, ...);
   void AppendList(const char* format, va_list arguments);
+  void AppendBuiltinName(int code);
   const char* text() const { return text_; }
 
  private:
@@ -37,6 +38,5 @@ struct ErrorReporter {
 };
 
 const char* TypeName(TfLiteType type);
-const char* BuiltinName(int code);
 
 }  // namespace tftrim

@@ -1,6 +1,7 @@
 #include "core/interpreter.h"
 
 #include "core/builder.h"
+#include "core/model_limits.h"
 #include "platform/platform.h"
 
 // Generated for each app. Calling it here is what keeps the kernels in a static link.
@@ -34,6 +35,9 @@ TfLiteInterpreter* CreateInterpreter(const TfLiteModel& model,
     return nullptr;
   }
   *interpreter = initial;
+  const size_t limit = initial.options.memory_limit;
+  interpreter->budget = {limit ? limit : DefaultMemoryLimit(model.size), 0, &interpreter->errors()};
+  interpreter->allocator.budget = &interpreter->budget;
   RetainModel(&model);
   if (BuildSubgraphs(*interpreter) == kTfLiteOk) {
     interpreter->thread_pool.Start(initial.options.threads, interpreter->graph_memory,

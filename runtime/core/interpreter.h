@@ -30,6 +30,7 @@ struct TfLiteInterpreterOptions {
   const char* refusal;      // why no interpreter can be created
 
   tftrim::Allocator allocator;
+  size_t memory_limit;  // 0 for the default
   bool can_cancel;
   bool falls_back_to_cpu;
   tftrim::ErrorReporter errors;
@@ -67,6 +68,7 @@ struct TfLiteInterpreter {
   const TfLiteModel* model;
   TfLiteInterpreterOptions options;
   tftrim::Allocator allocator;
+  tftrim::Budget budget;
   tftrim::Pool graph_memory;
   tftrim::Span<tftrim::Subgraph> subgraphs;
   tftrim::Resource* resources;
@@ -74,6 +76,8 @@ struct TfLiteInterpreter {
   TfLiteExternalContext** external_contexts;
   bool (*should_cancel)(void* user_data);
   void* should_cancel_data;
+  uint64_t planning_round;  // ticks when planning begins, but not for the subgraphs that it meets
+  bool is_planning;
   mutable bool is_cancelled;
   uint32_t cpu_features;
   tftrim::ThreadPool thread_pool;

@@ -7,6 +7,18 @@ namespace tftrim {
 
 Heap* (*find_heap)(const void* address);
 
+bool Budget::Take(size_t bytes) {
+  if (bytes <= limit - taken) {
+    taken += bytes;
+    return true;
+  }
+  errors->Fail(
+      "The model needs over %zu bytes of memory. TftrimInterpreterOptionsLimitMemory sets this "
+      "limit.",
+      limit);
+  return false;
+}
+
 Allocator Allocator::Holding(const void* address) {
   const auto find = __atomic_load_n(&find_heap, __ATOMIC_ACQUIRE);
   return {find ? find(address) : nullptr};
@@ -23,8 +35,14 @@ void Allocator::Release(void* memory) const {
 
 void* Pool::Allocate(const Allocator& allocator, size_t bytes) {
   const size_t slack = bytes >= kAlignment ? kAlignment - 1 : 0;
-  void* memory = allocator.Allocate(SizeSum(bytes, sizeof(Block) + slack));
-  if (!memory) return nullptr;
+  const size_t whole = SizeSum(bytes, sizeof(Block) + slack);
+  if (!allocator.budget->Take(whole)) return nullptr;
+  void* memory = allocator.Allocate(whole);
+  if (!memory) {
+    allocator.budget->taken -= whole;
+    return nullptr;
+  }
+  bytes_ += whole;
   Store(memory, first_);
   first_ = static_cast<Block*>(memory);
   uint8_t* start = static_cast<uint8_t*>(memory) + sizeof(Block);
@@ -41,6 +59,8 @@ void* Pool::AllocateZeroed(const Allocator& allocator, size_t bytes) {
 }
 
 void Pool::Release(const Allocator& allocator) {
+  allocator.budget->taken -= bytes_;
+  bytes_ = 0;
   while (Block* block = first_) {
     first_ = Load<Block*>(block);
     allocator.Release(block);

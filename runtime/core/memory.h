@@ -1,7 +1,7 @@
 // All of an interpreter's memory comes through one allocator, which can fail.
 #pragma once
 
-#include "core/base.h"
+#include "core/errors.h"
 
 namespace tftrim {
 
@@ -17,6 +17,17 @@ struct Heap {
 // Null until a Heap exists. Gives the one that holds an address, or null.
 extern Heap* (*find_heap)(const void* address);
 
+// Counts what grows with the model: an interpreter's pools and its tensors on the heap. Systems
+// grant more memory than they have, so a failing allocation is no limit.
+struct Budget {
+  // False after reporting that the limit is too low.
+  bool Take(size_t bytes);
+
+  size_t limit;
+  size_t taken;
+  const ErrorReporter* errors;
+};
+
 struct Allocator {
   // For what is handed over without its interpreter, such as a tensor.
   static Allocator Holding(const void* address);
@@ -27,9 +38,10 @@ struct Allocator {
   void Release(void* memory) const;
 
   Heap* heap;  // null for the system's
+  Budget* budget = nullptr;
 };
 
-// Blocks that are released together. A zeroed pool is an empty one.
+// Blocks that are released together, from an allocator with a budget. A zeroed pool is empty.
 class Pool {
  public:
   // Not cleared. Blocks of kAlignment bytes or more are aligned to that. Null on failure.
@@ -43,6 +55,7 @@ class Pool {
   };
 
   Block* first_;
+  size_t bytes_;
 };
 
 }  // namespace tftrim

@@ -1,6 +1,7 @@
 #include "core/model.h"
 
 #include "core/memory.h"
+#include "core/model_limits.h"
 #include "platform/platform.h"
 
 namespace tftrim {
@@ -16,74 +17,106 @@ Bytes InsideOrAfter(flat::Reader* reader, flat::ScalarVector<uint8_t> inside, ui
   return {data, data ? static_cast<size_t>(size) : 0};
 }
 
-bool AllWithin(flat::ScalarVector<int32_t> indices, int lowest, int end) {
-  for (int i = 0; i < indices.size; ++i) {
-    if (indices[i] < lowest || indices[i] >= end) return false;
-  }
-  return true;
-}
+// Reading a field is what checks its bounds.
+//
+// Tables may share lists, so a small file can describe a huge graph. A list is therefore counted at
+// each use, before time is spent on it. Without sharing, no file has more entries than bytes.
+class Verifier {
+ public:
+  explicit Verifier(const schema::Model& model)
+      : model_(model), entries_left_(model.reader->size) {}
 
-bool AllWithin(flat::TableVector<schema::TensorMap> entries, uint32_t end) {
-  for (int i = 0; i < entries.size(); ++i) {
-    if (!entries[i].name() || entries[i].tensor_index() >= end) return false;
-  }
-  return true;
-}
-
-// The checks below return what is wrong, or null. Reading a field is what checks its bounds.
-
-const char* FindFault(const schema::Model& model, const schema::SubGraph& subgraph) {
-  const auto tensors = subgraph.tensors();
-  const int count = tensors.size();
-  for (int i = 0; i < count; ++i) {
-    const schema::Tensor tensor = tensors[i];
-    tensor.name();
-    tensor.shape();
-    tensor.quantization().scale();
-    tensor.quantization().zero_point();
-    if (tensor.buffer() != 0 && !model.buffers().has(tensor.buffer())) return "a buffer index";
-  }
-  bool indices_fit =
-      AllWithin(subgraph.inputs(), 0, count) && AllWithin(subgraph.outputs(), 0, count);
-  const auto operators = subgraph.operators();
-  for (int i = 0; i < operators.size(); ++i) {
-    const schema::Operator op = operators[i];
-    op.builtin_options();
-    CustomOptions(op);
-    if (!model.operator_codes().has(op.opcode_index())) return "an op code index";
-    indices_fit &= AllWithin(op.inputs(), kTfLiteOptionalTensor, count) &&
-                   AllWithin(op.outputs(), 0, count) && AllWithin(op.intermediates(), 0, count);
-  }
-  return indices_fit ? nullptr : "a tensor index";
-}
-
-const char* FindFault(const schema::Model& model) {
-  const auto subgraphs = model.subgraphs();
-  if (subgraphs.size() == 0) return "the number of subgraphs";
-  for (int i = 0; i < model.buffers().size(); ++i) BufferData(model.buffers()[i]);
-  for (int i = 0; i < model.operator_codes().size(); ++i) model.operator_codes()[i].custom_code();
-  for (int i = 0; i < subgraphs.size(); ++i) {
-    if (const char* fault = FindFault(model, subgraphs[i])) return fault;
-  }
-  for (int i = 0; i < model.signature_defs().size(); ++i) {
-    const schema::SignatureDef signature = model.signature_defs()[i];
-    if (!signature.signature_key() || !subgraphs.has(signature.subgraph_index())) {
-      return "a signature";
+  // What is out of range, or null.
+  const char* FindFault() {
+    const auto buffers = model_.buffers();
+    const auto codes = model_.operator_codes();
+    const auto subgraphs = model_.subgraphs();
+    const auto signatures = model_.signature_defs();
+    Require(subgraphs.size() > 0 && subgraphs.size() <= kMaxSubgraphs, "the number of subgraphs");
+    for (int i = 0; i < buffers.size(); ++i) BufferData(buffers[i]);
+    for (int i = 0; i < codes.size(); ++i) codes[i].custom_code();
+    for (int i = 0; i < subgraphs.size(); ++i) Check(subgraphs[i], buffers.size(), codes.size());
+    for (int i = 0; i < signatures.size(); ++i) {
+      const schema::SignatureDef signature = signatures[i];
+      Require(signature.signature_key() && subgraphs.has(signature.subgraph_index()), kSignature);
+      if (fault_) break;
+      tensor_count_ = subgraphs[signature.subgraph_index()].tensors().size();
+      Check(signature.inputs());
+      Check(signature.outputs());
     }
-    const int count = subgraphs[signature.subgraph_index()].tensors().size();
-    if (!AllWithin(signature.inputs(), count) || !AllWithin(signature.outputs(), count)) {
-      return "a signature";
+    return fault_;
+  }
+
+ private:
+  static constexpr const char* kSignature = "a signature";
+
+  void Require(bool holds, const char* fault) {
+    if (!holds && !fault_) fault_ = fault;
+  }
+
+  void Count(uint32_t entries) {
+    Require((entries_left_ -= entries) >= 0, "the use of shared lists");
+  }
+
+  void Check(const schema::SubGraph& subgraph, uint32_t buffers, uint32_t codes) {
+    const auto tensors = subgraph.tensors();
+    const auto operators = subgraph.operators();
+    tensor_count_ = tensors.size();
+    const uint32_t tables = static_cast<uint32_t>(tensors.size()) + operators.size();
+    Count(tables);
+    Require((tables_ += tables) <= kMaxTensorsAndNodes, "the number of tensors and nodes");
+    for (int i = 0; i < tensors.size() && !fault_; ++i) {
+      const schema::Tensor tensor = tensors[i];
+      tensor.name();
+      tensor.shape();
+      const schema::QuantizationParameters quantization = tensor.quantization();
+      Count(quantization.scale().size);
+      Count(quantization.zero_point().size);
+      const uint32_t buffer = tensor.buffer();
+      Require(buffer == 0 || buffer < buffers, "a buffer index");
+    }
+    Check(subgraph.inputs(), 0);
+    Check(subgraph.outputs(), 0);
+    for (int i = 0; i < operators.size() && !fault_; ++i) {
+      const schema::Operator op = operators[i];
+      op.builtin_options();
+      CustomOptions(op);
+      Require(op.opcode_index() < codes, "an op code index");
+      Check(op.inputs(), kTfLiteOptionalTensor);
+      Check(op.outputs(), 0);
+      Check(op.intermediates(), 0);
     }
   }
-  return nullptr;
-}
+
+  void Check(flat::ScalarVector<int32_t> indices, int lowest) {
+    Count(indices.size);
+    for (int i = 0; i < indices.size && !fault_; ++i) {
+      Require(indices[i] >= lowest && indices[i] < tensor_count_, "a tensor index");
+    }
+  }
+
+  void Check(const flat::TableVector<schema::TensorMap>& entries) {
+    Count(entries.size());
+    for (int i = 0; i < entries.size() && !fault_; ++i) {
+      const schema::TensorMap entry = entries[i];
+      Require(entry.name() && entry.tensor_index() < static_cast<uint32_t>(tensor_count_),
+              kSignature);
+    }
+  }
+
+  const schema::Model model_;
+  int64_t entries_left_;
+  uint64_t tables_ = 0;
+  int tensor_count_ = 0;  // of the subgraph at hand
+  const char* fault_ = nullptr;
+};
 
 Status Verify(flat::Reader reader, const ErrorReporter& errors) {
   if (!reader.data || reader.size < 8 || memcmp(reader.data + 4, "TFL3", 4) != 0) {
     return errors.Fail("This is not a TensorFlow Lite model: it lacks the TFL3 marker.");
   }
   const schema::Model model = RootOf(reader);
-  const char* fault = FindFault(model);
+  const char* fault = Verifier(model).FindFault();
   if (reader.damaged) fault = "an offset or a length";
   if (fault) return errors.Fail("The model is damaged or cut short: %s is out of range.", fault);
   if (model.version() != kSchemaVersion) {

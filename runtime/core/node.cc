@@ -43,9 +43,7 @@ void Node::DeferOutputShape(int index) {
 }
 
 Status Node::ResizeOutputBytes(int index, size_t bytes) {
-  const TfLiteInterpreter& interpreter = *subgraph().interpreter;
-  const bool done = Reallocate(interpreter.allocator, output(index), bytes, false);
-  return done ? kTfLiteOk : interpreter.errors().FailOutOfMemory();
+  return subgraph().ResizeBytes(outputs->data[index], bytes);
 }
 
 Status Node::AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes) {
@@ -72,23 +70,24 @@ void Node::Destroy() {
   if (release) release(*this);
   prepared_memory.Release(subgraph().allocator());
   lasting_memory.Release(subgraph().allocator());
+  state_memory.Release(subgraph().allocator());
 }
 
 int Node::thread_count() const { return subgraph().interpreter->thread_pool.thread_count(); }
 
 uint32_t Node::cpu_features() const { return subgraph().interpreter->cpu_features; }
 
-const char* Node::op_name() const {
+void Node::AppendOpName(Message& message) const {
   const char* custom = registration.custom_name;
-  return custom ? custom : BuiltinName(registration.builtin_code);
+  custom ? message.Append("%s", custom) : message.AppendBuiltinName(registration.builtin_code);
 }
 
 Status Node::Fail(const char* format, ...) const {
   const Subgraph& graph = subgraph();
   Message message;
-  message.Append("Node %d (%s)", index, op_name());
-  if (graph.index() != 0) message.Append(" of subgraph %d", graph.index());
-  message.Append(": ");
+  message.Append("Node %d (", index);
+  AppendOpName(message);
+  message.Append(graph.index() != 0 ? ") of subgraph %d: " : "): ", graph.index());
   va_list arguments;
   va_start(arguments, format);
   message.AppendList(format, arguments);

@@ -82,7 +82,7 @@ struct Node : TfLiteNode {
   [[gnu::cold]] TFTRIM_PRINTF(2) Status Fail(const char* format, ...) const;
 
   Subgraph& subgraph() const { return *static_cast<Subgraph*>(context->impl_); }
-  const char* op_name() const;
+  void AppendOpName(Message& message) const;
 
   // The rest is the interpreter's.
 
@@ -105,6 +105,7 @@ struct Node : TfLiteNode {
   uint64_t prepared_at;  // on the subgraph's clock; 0 if it must be prepared again
   Pool prepared_memory;
   Pool lasting_memory;
+  Pool state_memory;  // holds `user_data`, for the runtime's own kernels
   size_t scratch_bytes;
   uint8_t* scratch_data;
 };

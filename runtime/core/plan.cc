@@ -2,6 +2,7 @@
 #include "core/arena.h"
 #include "core/fusion.h"
 #include "core/interpreter.h"
+#include "core/model_limits.h"
 #include "core/resolver.h"
 
 namespace tftrim {
@@ -88,6 +89,29 @@ Status PlanNode(Node& node) {
   return kTfLiteOk;
 }
 
+Status Plan(Subgraph& graph) {
+  const TfLiteInterpreter& interpreter = *graph.interpreter;
+  if (graph.planned_in != interpreter.planning_round) graph.plans = 0;
+  graph.planned_in = interpreter.planning_round;
+  if (++graph.plans > kMaxPlansOfSubgraph) {
+    return graph.errors().Fail("Control flow changes the shapes of subgraph %d over %d times.",
+                               graph.index(), kMaxPlansOfSubgraph);
+  }
+  // Kernels keep pointers to tensors, which move if an app's op adds many as it is prepared.
+  for (const TfLiteTensor* planned = nullptr; planned != graph.context.tensors;) {
+    planned = graph.context.tensors;
+    // Sizes are about to change, so nothing may point into the old plan if this one fails.
+    for (Tensor& tensor : graph.tensors()) {
+      if (LiesInArena(tensor)) tensor.data.data = nullptr;
+    }
+    ResetFusion(graph);
+    for (Node* node : graph.order) TFTRIM_TRY(PlanNode(*node));
+  }
+  TFTRIM_TRY(PlanArena(graph));
+  graph.ResetVariableTensors();
+  return kTfLiteOk;
+}
+
 [[gnu::always_inline]] inline bool IsCancelled(const TfLiteInterpreter& interpreter) {
   return __atomic_load_n(&interpreter.is_cancelled, __ATOMIC_RELAXED) ||
          (interpreter.should_cancel && interpreter.should_cancel(interpreter.should_cancel_data));
@@ -110,16 +134,15 @@ Status Subgraph::AllocateTensors() {
   if (is_allocated) return kTfLiteOk;
   if (finish) TFTRIM_TRY(finish(*this));
   if (interpreter->delegation) TFTRIM_TRY(interpreter->delegation->before_planning(*this));
-  // Sizes are about to change, so nothing may point into the old plan if this one fails.
-  for (Tensor& tensor : tensors()) {
-    if (LiesInArena(tensor)) tensor.data.data = nullptr;
-  }
-  ResetFusion(*this);
-  for (Node* node : order) TFTRIM_TRY(PlanNode(*node));
-  TFTRIM_TRY(PlanArena(*this));
-  ResetVariableTensors();
-  is_allocated = true;
-  return kTfLiteOk;
+  // Applying a delegate again has planned it.
+  if (is_allocated) return kTfLiteOk;
+  const bool is_nested = interpreter->is_planning;
+  interpreter->planning_round += !is_nested;
+  interpreter->is_planning = true;
+  const Status status = Plan(*this);
+  interpreter->is_planning = is_nested;
+  is_allocated = status == kTfLiteOk;
+  return status;
 }
 
 Status Subgraph::Invoke() {

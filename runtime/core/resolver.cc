@@ -103,19 +103,22 @@ bool HasKernel(const TfLiteRegistration& op) {
 Status BindKernel(Node& node) {
   for (const KernelLink* link = FirstLink(); link; link = link->next) {
     if (Matches(link->kernel, node)) {
+      TFTRIM_TRY(node.AllocateFrom(node.state_memory, node.user_data, link->kernel.state_bytes, 1));
       node.kernel = &link->kernel;
       node.might_have_side_effect = link->kernel.traits & kStateful;
-      return node.AllocateFrom(node.lasting_memory, node.user_data, link->kernel.state_bytes, 1);
+      return kTfLiteOk;
     }
   }
-  Message types;
-  AppendTypes(types, node, node.inputs);
-  types.Append(" ->");
-  AppendTypes(types, node, node.outputs);
+  Message need;
+  node.AppendOpName(need);
+  need.Append(" version %d for", node.registration.version);
+  AppendTypes(need, node, node.inputs);
+  need.Append(" ->");
+  AppendTypes(need, node, node.outputs);
   return node.Fail(
-      "this trimmed runtime has no %s version %d for%s. Add the model to the app's models and "
+      "this trimmed runtime has no %s. Add the model to the app's models and "
       "build the runtime again with tftrim",
-      node.op_name(), node.registration.version, types.text());
+      need.text());
 }
 
 }  // namespace tftrim

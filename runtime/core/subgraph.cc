@@ -35,9 +35,9 @@ Status Subgraph::Resize(int tensor_index, const Shape& shape) {
     const size_t bytes = BytesFor(resized.type, count);
     if (!OwnsHeapMemory(resized)) {
       resized.bytes = bytes;
-    } else if (!Reallocate(allocator(), resized, bytes, false)) {
+    } else if (ResizeBytes(tensor_index, bytes) != kTfLiteOk) {
       if (dims != resized.dims) allocator().Release(dims);
-      return errors().FailOutOfMemory();
+      return kTfLiteError;
     }
   }
   if (dims != resized.dims) allocator().Release(resized.dims);
@@ -48,10 +48,26 @@ Status Subgraph::Resize(int tensor_index, const Shape& shape) {
   return kTfLiteOk;
 }
 
+Status Subgraph::ResizeBytes(int tensor_index, size_t bytes) {
+  size_t& counted = tensor_states[tensor_index].heap_bytes;
+  const size_t more = bytes > counted ? bytes - counted : 0;
+  if (interpreter->budget.Take(more)) {
+    if (Reallocate(allocator(), tensor(tensor_index), bytes, false)) {
+      counted += more;
+      return kTfLiteOk;
+    }
+    interpreter->budget.taken -= more;
+  }
+  return errors().FailOutOfMemory();
+}
+
 Status Subgraph::ResizeInput(int tensor_index, const Shape& shape) {
   Tensor& resized = tensor(tensor_index);
   if (resized.shape() == shape) return kTfLiteOk;
-  if (resized.is_constant()) return errors().Fail("Tensor %d is a constant.", tensor_index);
+  // A signature may name any tensor as an input.
+  if (resized.is_constant() || tensor_states[tensor_index].writer) {
+    return errors().Fail("Tensor %d is not an input, so it cannot be resized.", tensor_index);
+  }
   TFTRIM_TRY(Resize(tensor_index, shape));
   if (tensor_states[tensor_index].is_late) return kTfLiteOk;
   // Its place in the arena may be too small now.
@@ -62,6 +78,9 @@ Status Subgraph::ResizeInput(int tensor_index, const Shape& shape) {
 
 void Subgraph::SetStorage(Tensor& tensor, TfLiteAllocationType storage) {
   if (OwnsHeapMemory(tensor)) allocator().Release(tensor.data.data);
+  size_t& counted = tensor_states[&tensor - tensors().data].heap_bytes;
+  interpreter->budget.taken -= counted;
+  counted = 0;
   if (tensor.type == kTfLiteString) tensor.bytes = 0;
   tensor.data.data = nullptr;
   tensor.allocation_type = storage;

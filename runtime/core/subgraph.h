@@ -11,6 +11,7 @@ namespace tftrim {
 // What the interpreter knows of a tensor beyond its public struct.
 struct TensorState {
   uint64_t resized_at;  // on the subgraph's clock
+  size_t heap_bytes;    // what the budget counts for it
   Node* writer;
   int readers;  // the caller counts as one for an output
   bool is_output;
@@ -39,6 +40,8 @@ struct Subgraph {
   // Sets the shape of a tensor. One on the heap gets its memory now, one in the arena when tensors
   // are next allocated.
   Status Resize(int tensor_index, const Shape& shape);
+  // Gives a tensor on the heap room for `bytes`, within the budget. Its data is not kept.
+  Status ResizeBytes(int tensor_index, size_t bytes);
   // Tensors must be allocated again afterwards, unless the shape is the same or the input is late.
   Status ResizeInput(int tensor_index, const Shape& shape);
   // Prepares the nodes and plans memory. Does nothing if nothing has changed.
@@ -67,7 +70,9 @@ struct Subgraph {
   Pool arena_memory;
   uint8_t* arena;
   size_t arena_bytes;
-  uint64_t clock;  // ticks at every resize
+  uint64_t clock;       // ticks at every resize
+  uint64_t planned_in;  // the interpreter's round of planning
+  int plans;            // in that round
   bool is_allocated;
   bool is_called;      // by `caller`, at this moment
   const Node* caller;  // the control flow node that used it last

@@ -1,6 +1,7 @@
 // ARG_MAX and ARG_MIN.
 #include "kernels/kernel.h"
 #include "kernels/support/indices.h"
+#include "kernels/support/stored_bool.h"
 
 namespace tftrim {
 namespace {
@@ -24,7 +25,7 @@ struct ArgExtreme {
 
   Status Invoke(Node& node) const {
     Tensor& output = node.output(0);
-    const T* block = node.input(0).as<T>();
+    const Stored<T>* block = node.input(0).as<Stored<T>>();
     for (int next = 0, count = output.count(); next < count; block += length * stride) {
       for (int offset = 0; offset < stride; ++offset, ++next) {
         const int winner = Search(block + offset);
@@ -38,13 +39,14 @@ struct ArgExtreme {
     return kTfLiteOk;
   }
 
-  int Search(const T* values) const {
+  int Search(const Stored<T>* values) const {
     int winner = 0;
     T best = *values;
     for (int i = 1; i < length; ++i) {
       values += stride;
-      if (kLargest ? *values > best : *values < best) {
-        best = *values;
+      const T value = *values;
+      if (kLargest ? value > best : value < best) {
+        best = value;
         winner = i;
       }
     }

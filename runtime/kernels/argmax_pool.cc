@@ -6,19 +6,18 @@
 #include "kernels/kernel.h"
 #include "kernels/support/lanes.h"
 #include "kernels/support/pool_window.h"
+#include "kernels/support/raw_options.h"
 
 namespace tftrim {
 namespace {
 
 // The options are the start of a TfLitePoolParams.
 Status ReadOptions(const Node& node, TfLitePoolParams& params) {
-  constexpr int kBytes = offsetof(TfLitePoolParams, computed);
-  TFTRIM_REQUIRE(node, node.custom_initial_data_size >= kBytes, "the pooling options are missing");
-  memcpy(&params, node.custom_initial_data, kBytes);
+  TFTRIM_TRY(ReadRawOptions(node, offsetof(TfLitePoolParams, computed), params));
   TFTRIM_REQUIRE(node,
                  params.filter_height > 0 && params.filter_height == params.stride_height &&
                      params.filter_width > 0 && params.filter_width == params.stride_width &&
-                     params.activation == kTfLiteActNone,
+                     Load<i32>(&params.activation) == kTfLiteActNone,
                  "the strides must equal the window's size, with no fused activation");
   return kTfLiteOk;
 }

@@ -4,6 +4,7 @@
 #include "kernels/support/indices.h"
 #include "kernels/support/lanes.h"
 #include "kernels/support/packed.h"
+#include "kernels/support/quantization.h"
 #include "kernels/support/strings.h"
 
 namespace tftrim {
@@ -64,7 +65,8 @@ struct DequantizeRows {
     TFTRIM_REQUIRE(node, affine && (affine->scale->size == 1 || affine->quantized_dimension == 0),
                    "the table needs one scale, or one for each row");
     TFTRIM_REQUIRE(node, affine->zero_point->data[0] == 0, "the table's zero point must be 0");
-    return ResizeToRows(node, node.input(1), 2);
+    TFTRIM_TRY(ResizeToRows(node, node.input(1), 2));
+    return RequireQuantizedAlong(node, node.input(1), 0);
   }
 
   static Status Invoke(Node& node) {

@@ -1,6 +1,7 @@
 // REDUCE_MAX, REDUCE_MIN, REDUCE_ANY, REDUCE_ALL, and SUM and REDUCE_PROD without quantization.
 #include "kernels/kernel.h"
 #include "kernels/support/reduction.h"
+#include "kernels/support/stored_bool.h"
 
 namespace tftrim {
 namespace {
@@ -17,7 +18,7 @@ struct Reduce {
   }
 
   Status Invoke(Node& node) const {
-    reduction.Combine<Combiner, T>(node, node.output(0).as<T>());
+    reduction.Combine<Combiner, Stored<T>>(node, node.output(0).as<T>());
     return kTfLiteOk;
   }
 

@@ -1,6 +1,7 @@
 // REDUCE_WINDOW.
 #include "kernels/kernel.h"
 #include "kernels/support/range.h"
+#include "kernels/support/stored_bool.h"
 #include "kernels/support/window.h"
 
 namespace tftrim {
@@ -80,13 +81,13 @@ struct ReduceWindow {
   }
 
   Status Invoke(Node& node) const {
-    const T* input = node.input(kInput).as<T>();
+    const Stored<T>* input = node.input(kInput).as<Stored<T>>();
     T* output = node.output(0).as<T>();
     Grid::Point origin{}, tap{};
     do {
-      T total = *node.input(kInitialValue).as<T>();
+      T total = *node.input(kInitialValue).as<Stored<T>>();
       do {
-        total = Apply(function, total, input[origin.offset + tap.offset]);
+        total = Apply<T>(function, total, input[origin.offset + tap.offset]);
       } while (window.Advance(tap));
       *output++ = total;
     } while (origins.Advance(origin));

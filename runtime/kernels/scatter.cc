@@ -2,6 +2,7 @@
 #include "kernels/kernel.h"
 #include "kernels/support/coordinates.h"
 #include "kernels/support/movement.h"
+#include "kernels/support/stored_bool.h"
 
 namespace tftrim {
 namespace {
@@ -24,7 +25,7 @@ struct Scatter {
     const Tensor& indices = node.input(0);
     Tensor& output = node.output(0);
     const int length = output.shape().Product(indices.last_dim(), output.rank());
-    const T* updates = node.input(1).as<T>();
+    const Stored<T>* updates = node.input(1).as<Stored<T>>();
     T* totals = output.as<T>();
     memset(totals, 0, output.bytes);
     return ForEachPoint(node, indices, node.input(1).count() / length, indices.last_dim(), output,

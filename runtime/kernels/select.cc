@@ -1,6 +1,7 @@
 // SELECT and SELECT_V2.
 #include "kernels/kernel.h"
 #include "kernels/support/broadcast.h"
+#include "kernels/support/stored_bool.h"
 
 namespace tftrim {
 namespace {
@@ -29,8 +30,8 @@ struct Select {
     Broadcast::Cursor cursor{};
     for (int row = 0; row < broadcast.rows(); ++row, broadcast.NextRow(cursor)) {
       const u8* condition = node.input(0).as<u8>() + cursor.operand[0];
-      const T* chosen = node.input(1).as<T>() + cursor.operand[1];
-      const T* other = node.input(2).as<T>() + cursor.operand[2];
+      const auto* chosen = node.input(1).as<Stored<T>>() + cursor.operand[1];
+      const auto* other = node.input(2).as<Stored<T>>() + cursor.operand[2];
       for (int i = 0; i < length; ++i) {
         *output++ = *(*condition ? chosen : other);
         condition += steps[0], chosen += steps[1], other += steps[2];

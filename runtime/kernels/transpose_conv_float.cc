@@ -2,6 +2,7 @@
 #include "kernels/kernel.h"
 #include "kernels/support/float_product.h"
 #include "kernels/support/float_shares.h"
+#include "kernels/support/raw_options.h"
 
 namespace tftrim {
 namespace {
@@ -63,10 +64,8 @@ struct TransposeConvWithBias : FloatTransposed {
   }
 
   Status Prepare(Node& node) {
-    constexpr int kBytes = offsetof(TfLiteTransposeConvParams, activation);
-    TFTRIM_REQUIRE(node, node.custom_initial_data_size >= kBytes, "the options are missing");
     TfLiteTransposeConvParams params;
-    memcpy(&params, node.custom_initial_data, kBytes);
+    TFTRIM_TRY(ReadRawOptions(node, offsetof(TfLiteTransposeConvParams, activation), params));
     const TransposedConvolution::Options options{
         params.padding, {1, params.stride_height, params.stride_width}, {1, 1, 1}};
     const Tensor &input = node.input(0), &filter = node.input(1);

@@ -17,6 +17,9 @@ struct Variable : Resource {
 // It has no inputs, so it is folded: handles are constants.
 struct VarHandle {
   static Status Prepare(Node& node) {
+    const auto& names = node.params<TfLiteVarHandleParams>();
+    TFTRIM_REQUIRE(node, IsShort(names.shared_name) && IsShort(names.container),
+                   "a variable's name may have only %d bytes", kMaxResourceName);
     const Tensor& handle = node.output(0);
     return node.ResizeOutput(0, handle.count() == 1 ? handle.shape() : Shape{});
   }
@@ -45,6 +48,8 @@ struct VarHandle {
     }
     return named;
   }
+
+  static bool IsShort(const char* name) { return !name || strlen(name) <= kMaxResourceName; }
 
   static bool SameName(const char* a, const char* b) { return !strcmp(a ? a : "", b ? b : ""); }
 };

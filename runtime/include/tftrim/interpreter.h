@@ -13,6 +13,11 @@ extern "C" {
 TFL_CAPI_EXPORT bool TFTRIM_NAME(TftrimFindOp)(int builtin_code, const char* custom_name,
                                                int version, TfLiteRegistration* registration);
 
+// A call that would make an interpreter hold more memory than this fails. The model's own bytes do
+// not count. 0 means the default: 4 GiB plus 32 times the model's size.
+TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterOptionsLimitMemory)(
+    TfLiteInterpreterOptions* options, size_t bytes);
+
 // May be called at any time between invokes. Inputs, outputs and variables stay where they are.
 TFL_CAPI_EXPORT TfLiteStatus
     TFTRIM_NAME(TftrimInterpreterSetNumThreads)(TfLiteInterpreter* interpreter, int threads);

@@ -7,6 +7,8 @@ Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMat
   TFTRIM_REQUIRE(node, weights.columns <= INT32_MAX - panel.columns, "the weights are too wide");
   TFTRIM_REQUIRE(node, !weights.bias || weights.bias->count() == weights.matrices * weights.columns,
                  "the bias needs one value for each output channel");
+  // More input channels make more groups of the same constant filter.
+  is_packed_ &= weights.matrices == weights_.matrices;
   patches_ = patches;
   weights_ = weights;
   panel_ = panel;

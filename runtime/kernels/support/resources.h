@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/interpreter.h"
+#include "core/model_limits.h"
 
 namespace tftrim {
 
@@ -14,11 +15,14 @@ template <class T>
 Status FindOrAddResource(const Node& node, int id, T*& resource) {
   if (resource && resource->id == id) return kTfLiteOk;
   TfLiteInterpreter& interpreter = *node.subgraph().interpreter;
-  for (Resource* other = interpreter.resources; other; other = other->next) {
+  int count = 0;
+  for (Resource* other = interpreter.resources; other; other = other->next, ++count) {
     if (other->kind != T::kKind || other->id != id) continue;
     resource = static_cast<T*>(other);
     return kTfLiteOk;
   }
+  TFTRIM_REQUIRE(node, count < kMaxResources, "a model may have only %d variables and tables",
+                 kMaxResources);
   TFTRIM_TRY(interpreter.Allocate(resource, 1));
   resource->kind = T::kKind;
   resource->id = id;

@@ -20,9 +20,7 @@ Status CopyTensor(const Node& node, const Tensor& from, Subgraph& graph, int ten
   } else if (!same_shape || !to.data.data) {
     TFTRIM_TRY(graph.Resize(tensor_index, from.shape()));
   }
-  if (to.type == kTfLiteString && !Reallocate(graph.allocator(), to, from.bytes, false)) {
-    return graph.errors().FailOutOfMemory();
-  }
+  if (to.type == kTfLiteString) TFTRIM_TRY(graph.ResizeBytes(tensor_index, from.bytes));
   TFTRIM_REQUIRE(node, from.bytes == to.bytes, "tensor '%s' must be dense", from.name);
   if (to.bytes) memcpy(to.data.data, from.data.data, to.bytes);
   return kTfLiteOk;

@@ -111,15 +111,13 @@ bool HasLateTensors(const Subgraph& graph) {
 }
 
 // Removes a delegate and all that came after it.
-Status Undo(TfLiteInterpreter& interpreter, const Applied& applied) {
-  Status status = kTfLiteOk;
+void Undo(TfLiteInterpreter& interpreter, const Applied& applied) {
   for (Subgraph& graph : interpreter.subgraphs) {
     const Snapshot& before = applied.before[graph.index()];
     while (graph.nodes.size > before.node_count) graph.nodes[--graph.nodes.size]->Destroy();
     graph.order = before.order;
-    if (Unplan(graph)) status = kTfLiteError;
+    Unplan(graph);
   }
-  return status;
 }
 
 // Planning is what works out the shapes, and what tries the delegate's kernels.
@@ -138,13 +136,13 @@ Status Apply(TfLiteInterpreter& interpreter, Applied& applied) {
   Status status = kTfLiteOk;
   for (Subgraph& graph : interpreter.subgraphs) {
     const bool suits = AllowsDynamicTensors(delegate) || !HasLateTensors(graph);
-    if (!status) status = Unplan(graph);
+    Unplan(graph);
     if (!status && suits) status = Offer(graph, delegate);
   }
   if (!status && allocates) status = primary.AllocateTensors();
   if (!status) return kTfLiteOk;
   interpreter.errors().Fail("The delegate failed, so the graph is as it was before.");
-  TFTRIM_TRY(Undo(interpreter, applied));
+  Undo(interpreter, applied);
   if (allocates) TFTRIM_TRY(primary.AllocateTensors());
   return kTfLiteDelegateError;
 }
@@ -179,7 +177,7 @@ Status BeforePlanning(Subgraph& graph) {
 
   Applied* applied = delegates.first;
   delegates.first = nullptr;
-  TFTRIM_TRY(Undo(interpreter, *applied));
+  Undo(interpreter, *applied);
   if (graph.index() != 0) TFTRIM_TRY(graph.AllocateTensors());
   for (Applied* next; applied; applied = next) {
     next = applied->next;
@@ -201,7 +199,7 @@ Status RunWithoutDelegates(Subgraph& graph, Pool& memory) {
   }
   const Applied& first = *delegates.first;
   delegates.first = nullptr;
-  TFTRIM_TRY(Undo(*graph.interpreter, first));
+  Undo(*graph.interpreter, first);
   TFTRIM_TRY(graph.AllocateTensors());
   for (int i = 0; i < count; ++i) {
     if (graph.input(i).bytes) memcpy(graph.input(i).data.data, saved[i], graph.input(i).bytes);

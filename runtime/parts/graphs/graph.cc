@@ -50,10 +50,11 @@ Status BeginEdit(Subgraph& graph) {
   if (graph.interpreter->delegation)
     return graph.errors().Fail("A graph cannot be edited once it has met a delegate.");
   graph.finish = Finish;
-  TFTRIM_TRY(Unplan(graph));
+  Unplan(graph);
   for (Node* node : graph.nodes) {
     if (node->release) continue;
     node->lasting_memory.Release(graph.allocator());
+    node->state_memory.Release(graph.allocator());
     node->kernel = nullptr;
   }
   return kTfLiteOk;
@@ -229,6 +230,8 @@ TfLiteStatus TFTRIM_NAME(TftrimParseOpData)(const TfLiteModel* file, int subgrap
                          TFTRIM_NAME(TftrimFindOp)(builtin, nullptr, 1, &registration);
   if (is_served && ParseOpData(builtin, op, {allocate_zeroed, &given}, *data) && !reader.damaged)
     return kTfLiteOk;
+  Message name;
+  name.AppendBuiltinName(builtin);
   return file->errors.Fail("This runtime cannot read the options of node %d (%s).", node,
-                           BuiltinName(builtin));
+                           name.text());
 }

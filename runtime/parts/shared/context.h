@@ -34,8 +34,9 @@ Status MakeIntArray(TfLiteInterpreter& interpreter, Span<const int> values, TfLi
 Status MakeText(TfLiteInterpreter& interpreter, const char* text, const char*& copy);
 Status AppendNode(Subgraph& graph, Node*& node);
 
-// Undoes planning and folding, so that the graph is as it was given. Shapes are kept.
-Status Unplan(Subgraph& graph);
+// Undoes planning and folding, so that the graph is as it was given. Shapes are kept. It needs no
+// memory, so that a failure can always be undone.
+void Unplan(Subgraph& graph);
 
 enum AdditionKind { kAddedOp, kAddedDelegate };
 

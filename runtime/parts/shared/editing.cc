@@ -37,7 +37,7 @@ Status AppendNode(Subgraph& graph, Node*& node) {
   return kTfLiteOk;
 }
 
-Status Unplan(Subgraph& graph) {
+void Unplan(Subgraph& graph) {
   graph.is_allocated = false;
   for (Node* node : graph.nodes) {
     if (!node->kernel) continue;
@@ -51,10 +51,8 @@ Status Unplan(Subgraph& graph) {
     if (node->kernel->traits & kStateful) continue;
     node->prepared_memory.Release(graph.allocator());
     node->lasting_memory.Release(graph.allocator());
-    node->kernel = nullptr;
-    TFTRIM_TRY(BindKernel(*node));
+    memset(node->user_data, 0, node->kernel->state_bytes);
   }
-  return kTfLiteOk;
 }
 
 }  // namespace tftrim

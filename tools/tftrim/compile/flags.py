@@ -80,7 +80,9 @@ _DEBUG_BY_FORMAT: dict[BinaryFormat, tuple[str, ...]] = {
 def all_flags(target: Target, source: PurePath, own: Sequence[str]) -> tuple[str, ...]:
     """`own` are the flags of that kind of source."""
     if not target.debug:
-        return (*base_flags(target, source), *own)
+        # Android unwinds by tables, not frame pointers, which would be 3% of a small library.
+        is_core_on_android = target.system == "android" and "-Oz" in own
+        return (*base_flags(target, source), *own, *["-fomit-frame-pointer"] * is_core_on_android)
     # Microkernels stay optimized: only inlining keeps their instructions out of shared functions.
     gentle = ["-Og" if flag in SIZE_OPTIMIZATIONS else flag for flag in own]
     return (*base_flags(target, source), *gentle, *_DEBUG, *_DEBUG_BY_FORMAT[target.binary_format])

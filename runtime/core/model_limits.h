@@ -1,0 +1,22 @@
+// What a model may ask for. Each is well above what real models need: see docs/robustness.md.
+#pragma once
+
+#include "core/base.h"
+
+namespace tftrim {
+
+inline constexpr int kMaxSubgraphs = 1 << 16;
+// Over all subgraphs.
+inline constexpr int kMaxTensorsAndNodes = 1 << 21;
+// Control flow plans a subgraph again for each other shape, which nesting would make exponential.
+inline constexpr int kMaxPlansOfSubgraph = 256;
+// Variables and tables are found by a linear search, and variables by name.
+inline constexpr int kMaxResources = 1 << 12;
+inline constexpr int kMaxResourceName = 1 << 10;
+
+// Weights grow when they are widened and packed, and again for each signature that uses them.
+inline size_t DefaultMemoryLimit(size_t model_bytes) {
+  return SizeSum(SizeProduct(4, 1 << 30), SizeProduct(32, model_bytes));
+}
+
+}  // namespace tftrim
