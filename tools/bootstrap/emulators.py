@@ -13,11 +13,15 @@ from bootstrap import SetupError
 PACKAGES = ("qemu-user", "libc6-arm64-cross", "libc6-armel-cross", "wine", "wine64", "lld-19")
 # The tests of `tftrim plan` build its CMake project against the installed TensorFlow.
 _BUILD_TOOLS = ("cmake", "g++", "make")
+# The libraries of the sanitizers and of the fuzzer, and what links with them.
+_SANITIZERS = ("clang-19", "libclang-rt-19-dev", "llvm-19")
 _BROWSERS = ("chromium", "google-chrome", "google-chrome-stable")
 
 
 def install_emulators() -> None:
-    install_packages(PACKAGES + _BUILD_TOOLS + browser_packages(Path("/etc/os-release")))
+    install_packages(
+        PACKAGES + _BUILD_TOOLS + _SANITIZERS + browser_packages(Path("/etc/os-release"))
+    )
 
 
 def browser_packages(os_release: Path) -> tuple[str, ...]:
