@@ -111,6 +111,17 @@ def test_helpers(tree):
     assert tree.sources() - SESSION == {"ops/foo_ops.cc", *(f"kernels/{h}.cc" for h in helpers)}
 
 
+def test_what_the_framework_includes_but_does_not_list_is_added(tree):
+    tree.write("BUILD", 'filegroup(name = "mobile_srcs", srcs = ["lib/env.cc", "lib/env.h"])')
+    tree.write("lib/env.cc", '#include "env.h"')
+    tree.write("lib/env.h", '#include "logging.h"\n#include "windows/wide.h"')
+    tree.write("lib/logging.cc", '#include "sink.h"')
+    for name in ("logging.h", "sink.h", "sink.cc", "windows/wide.h", "windows/wide.cc", "other.cc"):
+        tree.write(f"lib/{name}", "")
+    tree.plan(tree.graph("a Const"))
+    assert tree.sources() - SESSION == {"lib/env.cc", "lib/logging.cc", "lib/sink.cc"}
+
+
 def test_inserts_from_the_app_and_from_the_tree(tree):
     tree.add_ops("sparse_add", "A")
     tree.add_ops("sparse/add", "B")
@@ -142,6 +153,8 @@ def test_inserts_from_the_app_and_from_the_tree(tree):
             'tensorflow::Queue::Pop(void)" (?Pop@Queue@tensorflow@@QEAAHXZ) referenced in main',
             "queue",
         ),
+        ("undefined reference to `tensorflow::Set::~Set()'", "set"),
+        ("undefined reference to `tensorflow::State::Make(int)'", "state"),
         ("undefined reference to `absl::Free(int)'", None),
     ],
 )
@@ -149,12 +162,15 @@ def test_a_linkers_log(tree, line, definer):
     sources = {
         "free": "std::string Free(\n    int x) {\n  return {};\n}",
         "queue": "std::vector<int> Queue::Pop() { return {}; }",
+        "set": "Set::~Set() = default;",
+        "state": "/* static */ Status State::Make(\n    int x) {\n  return {};\n}",
         "fill": "#define FOR(T) template struct Fill<T>;\nFOR(float)",
         "caller": "int Free(int);\nnamespace {\nint Free() { return 0; }\n}\n"
         "extern template struct Fill<float>;\nvoid Call() {\n  Queue::Pop();\n}",
     }
     for name, code in sources.items():
         tree.write(f"data/{name}.cc", f"namespace tensorflow {{\n{code}\n}}")
+    tree.write("data/namesake.cc", "namespace tfrt {\ntensorflow::Status Queue::Pop() {}\n}")
     log = tree.folder / "link.txt"
     log.write_text(f"linking\r\n{line}\r\n", "utf-16")
     tree.plan(tree.graph("a Const"), "--link-log", log)

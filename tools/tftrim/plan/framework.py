@@ -1,10 +1,12 @@
 """The sources that every build needs."""
 
 import posixpath
+from collections.abc import Collection
 
 from tftrim.errors import TftrimError
 from tftrim.plan.scan.build_files import BuildFiles
-from tftrim.plan.scan.tree import CORE, VENDORED, Tree, is_for_gpu, is_test
+from tftrim.plan.scan.outlines import Outlines
+from tftrim.plan.scan.tree import CORE, KERNELS, VENDORED, Tree, is_for_gpu, is_test
 
 SESSION_SOURCES = {
     f"{CORE}/common_runtime/direct_session.cc": "registers the session",
@@ -33,6 +35,25 @@ def framework_files(tree: Tree) -> tuple[set[str], str]:
             return {name for name in files if not is_test(name)}, f"in //{CORE}:{group}"
     files = {name for folder in _FOLDERS for name in tree.walk(folder) if _is_portable(name)}
     return files, "by its folder"
+
+
+def framework_helpers(framework: Collection[str], outlines: Outlines) -> dict[str, str]:
+    """Each with its reason. TensorFlow's build takes a few, such as logging, from other rules."""
+    helpers = {}
+    pending = sorted(name for name in framework if name.endswith(".cc"))
+    seen = set(pending)
+    for name in pending:
+        for header in outlines[name].includes:
+            if header in seen or header.startswith(f"{KERNELS}/") or not _is_portable(header):
+                continue
+            seen.add(header)
+            pending.append(header)
+            source = f"{posixpath.splitext(header)[0]}.cc"
+            if header not in framework and source not in seen and outlines.tree.has(source):
+                helpers[source] = f"implements {header}, which {name} includes"
+                seen.add(source)
+                pending.append(source)
+    return helpers
 
 
 def _is_portable(name: str) -> bool:

@@ -37,7 +37,7 @@ class HelperFinder:
         pending = list(sources)
         for name in pending:
             for header in self._outlines[name].includes:
-                # The framework's list holds all that its headers need, but for those of kernels.
+                # What the framework's headers need is known already, but for those of kernels.
                 is_settled = header in self._framework and not header.startswith(f"{KERNELS}/")
                 if header not in self._reached and not is_settled:
                     self._reached[header] = name

@@ -21,6 +21,7 @@ _UNDEFINED = re.compile(
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _OF_A_CLASS = re.compile(r"(?:vtable|typeinfo|VTT) for |_+ZT[VIT]")
 _MANGLED = re.compile(r"_+Z(?:T[VIT])?N?K?(?=\d)")
+_NAMESPACE = re.compile(r"\bnamespace\s+([\w:]+)\s*\{")
 _OWN_NAMESPACES = ("tensorflow", "tsl", "xla")
 _SEARCHED = (CORE, "tensorflow/c", "tensorflow/cc", f"{VENDORED['xla']}/xla/tsl", VENDORED["tsl"])
 
@@ -54,12 +55,14 @@ def _definers(symbol: str, texts: dict[str, str], outlines: Outlines) -> list[st
 
     def defining(word: str, *wanted: str) -> list[str]:
         mentioning = (source for source, text in texts.items() if word in text)
-        return [
+        found = [
             source
             for source in mentioning
             if _is_in(scopes, outlines[source].words)
             if any(re.fullmatch("|".join(wanted), d) for d in outlines[source].definitions)
         ]
+        # A class may have a namesake elsewhere, whose source only mentions this namespace.
+        return [source for source in found if _opens(scopes, outlines[source].code)] or found
 
     if _OF_A_CLASS.match(symbol):
         return defining(name, rf"{name}(::.*)?")
@@ -75,6 +78,11 @@ def _definers(symbol: str, texts: dict[str, str], outlines: Outlines) -> list[st
 
 def _is_in(scopes: Sequence[str], words: frozenset[str]) -> bool:
     return all(scope in words for scope in scopes if scope.islower())
+
+
+def _opens(scopes: Sequence[str], code: str) -> bool:
+    opened = set("::".join(_NAMESPACE.findall(code)).split("::"))
+    return all(scope in opened for scope in scopes if scope.islower())
 
 
 def _parts_instantiating(template: str, sources: Iterable[str], outlines: Outlines) -> list[str]:

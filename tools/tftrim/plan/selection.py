@@ -4,7 +4,7 @@ import enum
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tftrim.plan.framework import SESSION_SOURCES, framework_files
+from tftrim.plan.framework import SESSION_SOURCES, framework_files, framework_helpers
 from tftrim.plan.helpers import HelperFinder
 from tftrim.plan.kernels import choose_kernels
 from tftrim.plan.link_log import definers_of
@@ -72,7 +72,7 @@ def select_sources(
             plan.add(name, Role.FRAMEWORK, f"part of the framework, {origin}")
     for name, symbol in linked:
         plan.add(name, Role.HELPER, f"defines {symbol}, which the linker asked for")
-    for name, reason in helpers.items():
+    for name, reason in (framework_helpers(framework, outlines) | helpers).items():
         plan.add(name, Role.HELPER, reason)
     plan.sources = dict(sorted(plan.sources.items()))
     return plan

@@ -4,7 +4,8 @@ import re
 
 _SKIPPED = r"(?!static\b|inline\b|namespace\b|class\b|struct\b|enum\b|using\b|typedef\b)"
 # TensorFlow's style starts every definition in the first column.
-_FUNCTION = re.compile(rf"\n{_SKIPPED}([A-Za-z_:](?:[^;{{}}()]|\(\)(?=\())*)\([^;{{}}]*\{{")
+_HEAD = r"[A-Za-z_:](?:[^;{}()]|\(\)(?=\())*"
+_FUNCTION = re.compile(rf"\n{_SKIPPED}({_HEAD})\([^;{{}}]*(?:\{{|= default;)")
 _VARIABLE = re.compile(rf"\n{_SKIPPED}([A-Za-z_][^;{{}}()=]*?\s[\w:]+)(?:\[\])?\s*[=;]")
 _INSTANTIATION = re.compile(
     r"(?<!extern )\btemplate\s+(?:(?:struct|class)\s+([\w:]+)|[^;(<]+?\s([\w:]+)\s*[<(])"

@@ -22,7 +22,7 @@ LITERAL = rf"{STRING}|'(?:[^'\\\n]|\\.[0-9a-fA-F]*)'"
 WORD = re.compile(r"[A-Za-z_]\w*")
 
 _COMMENT_OR_LITERAL = re.compile(
-    rf'//[^\n]*|/\*[\s\S]*?\*/|R"(\w*)\([\s\S]*?\)\1"|{LITERAL}',
+    rf'//[^\n]*|/\*[\s\S]*?\*/ *|R"(\w*)\([\s\S]*?\)\1"|{LITERAL}',
 )
 _CONTINUATION = re.compile(r"\\[ \t]*\n")
 _DIRECTIVE = re.compile(r"\n[ \t]*#[ \t]*(\w*)(.*)")
@@ -69,6 +69,9 @@ def included_by(piece: Piece) -> str | None:
 
 def _without_comments(source: str) -> str:
     def kept(match: re.Match[str]) -> str:
+        # What follows `/* static */` counts as being in the first column.
+        if match[0][0] == "/" and match.string.endswith("\n", 0, match.start()):
+            return ""
         # A raw string is documentation, which may quote a registration.
         return {"/": " ", "R": '""'}.get(match[0][0], match[0])
 
