@@ -1,10 +1,12 @@
 import dataclasses
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import junitparser
 import pytest
@@ -12,6 +14,8 @@ from click.testing import CliRunner
 
 import tftrim
 from tftrim.check.execute import Availability, run_jobs
+from tftrim.check.report import write_junit
+from tftrim.check.results import Result
 from tftrim.cli import main
 from tftrim.layout import runtime_dir
 
@@ -60,6 +64,23 @@ def test_a_case_with_no_kernel_fails_by_name_and_the_others_pass(suite, tmp_path
     assert (group.tests, group.failures) == (3, 1)
 
 
+def test_a_model_that_does_not_convert_fails_alone(suite, tmp_path):
+    model = tmp_path / "short.tflite"
+    model.write_bytes(b"\xff\0\0\0TFL3")
+    outcome = check(suite, model)
+    assert (outcome.exit_code, check(model).exit_code) == (1, 2)
+    assert f"{model}: it is damaged" in outcome.output
+    assert "2 passed, 1 failed" in outcome.output
+
+
+def test_names_stay_text_in_junit(tmp_path):
+    name, odd = "<a & 'b'>]]>", "\x1b\udc80\uffff"
+    result = Result(odd, name, "host", None, "native", "failed", message=odd, notes=(odd,))
+    write_junit([result], tmp_path / "results.xml")
+    case = ElementTree.parse(tmp_path / "results.xml").find(".//testcase")
+    assert (case.get("name"), case.findtext("failure")) == (f"???/{name}", "???")
+
+
 def test_each_number_of_threads_has_its_own_result(suite):
     suite.write_text(SUITE + "threads: [1, 2]\n")
     both, forced = check(suite), check(suite, "--threads", 3)
@@ -101,9 +122,11 @@ def test_a_wrong_kernel_turns_the_suite_red_and_its_node_is_named(suite, tmp_pat
     kernel.unlink()  # The copy may be read-only.
     kernel.write_text(source.replace(subtracting, adding))
 
+    failures = tmp_path / "it's $HOME, échoué"
+
     def check_wrong_runtime(path):
         search_path = os.pathsep.join([str(copy / "tools"), *filter(None, sys.path)])
-        command = [sys.executable, "-m", "tftrim", "check", path, "--failures", tmp_path / "failed"]
+        command = [sys.executable, "-m", "tftrim", "check", path, "--failures", failures]
         environment = {**os.environ, "PYTHONPATH": search_path}
         return subprocess.run(
             command, env=environment, cwd=tmp_path, capture_output=True, text=True
@@ -114,7 +137,7 @@ def test_a_wrong_kernel_turns_the_suite_red_and_its_node_is_named(suite, tmp_pat
     assert "diverges: node 1, SUB (float32[2, 3], float32[3] -> float32[2, 3])" in red.stdout
     assert "1 passed, 1 failed" in red.stdout
 
-    reproduction = re.search(r"tftrim check (.+) --target", red.stdout)[1]
+    [reproduction] = shlex.split(re.search(r"tftrim check (.+) --target", red.stdout)[1])
     worst = re.search(r"In step 0, (.*)", red.stdout)[1]
     assert f"Step 0, output 0 (difference): {worst}" in check_wrong_runtime(reproduction).stdout
     green = check(suite, reproduction)

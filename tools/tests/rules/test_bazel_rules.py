@@ -201,9 +201,10 @@ def test_a_mistake_in_a_rule_is_named(workspace, rule, expected):
 
 
 def test_tf_model_quantizes_and_reports_the_loss(workspace):
-    workspace.write("half/finder.pb", (REPOSITORY / "models/tfsmart/plate_finder.pb").read_bytes())
+    model = REPOSITORY / "examples/consumer/models/fahrenheit.pb"
+    workspace.write("half/net.pb", model.read_bytes())
     rules = """
-tf_model(name = "small", srcs = ["finder.pb"], quantize = "float16")
+tf_model(name = "small", srcs = ["net.pb"], quantize = "float16")
 tf_app(name = "x", models = [":small"])
 """
     workspace.write("half/BUILD", LOAD + rules)

@@ -1,6 +1,8 @@
 """Finds the first node of a model that gives a wrong result from TensorFlow's own inputs."""
 
 import os
+import shlex
+import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -126,10 +128,15 @@ class Diagnoser:
         return (
             f"{DIVERGING_NODE}{_describe_node(trace, found)}\n"
             f"  In step {found.step}, {found.mismatch}.\n"
-            f"  Reproduce it: tftrim check {suite} --target {target.name}"
+            f"  Reproduce it: tftrim check {_quoted(suite)} --target {target.name}"
             + f" --threads {threads}"
             * (threads > 1)
         )
+
+
+def _quoted(path: Path) -> str:
+    """As one word for this system's shell."""
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
 
 
 def _beyond_nodes(trace: _Trace, run: RunJobs) -> str:

@@ -72,7 +72,7 @@ class Expectation(_Stored):
     model: str | None = None
     answers: Answers | None = None
     failure: str | None = None
-    """Why TensorFlow gave no answers."""
+    """Why TensorFlow did not convert it, or gave no answers."""
     not_run: str | None = None
 
 

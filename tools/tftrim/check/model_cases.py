@@ -7,7 +7,8 @@ from pathlib import Path
 from tftrim.check.suite.reader import Entry, Suite
 from tftrim.check.suite.spec import ModelCase
 from tftrim.check.suite.words import unknown
-from tftrim.convert import ConvertedModel, convert_models
+from tftrim.convert import ConvertedModel, Failure
+from tftrim.convert.batch import convert_each
 from tftrim.errors import TftrimError
 from tftrim.load import GraphCut, ModelSource, find_models
 
@@ -26,6 +27,8 @@ class FoundModel:
     model: AppModel | None = None
     """None for one that is yet to be made, or that cannot be had."""
     not_run: str | None = None
+    failure: str | None = None
+    """Why it did not convert."""
 
     @classmethod
     def without_suite(cls, model: AppModel) -> "FoundModel":
@@ -50,13 +53,15 @@ def find_model_cases(
 def convert_found(found: Sequence[FoundModel]) -> list[FoundModel]:
     """Converts them all with one start of TensorFlow."""
     sources = [item.model for item in found if isinstance(item.model, ModelSource)]
-    converted = iter(convert_models(sources))
-    return [
-        dataclasses.replace(item, model=next(converted))
-        if isinstance(item.model, ModelSource)
-        else item
-        for item in found
-    ]
+    results = iter(convert_each(sources))
+
+    def converted(item: FoundModel) -> FoundModel:
+        result = next(results)
+        if isinstance(result, Failure):
+            return dataclasses.replace(item, failure=result.describe())
+        return dataclasses.replace(item, model=result)
+
+    return [converted(item) if isinstance(item.model, ModelSource) else item for item in found]
 
 
 def _find(

@@ -37,7 +37,8 @@ def prepare(
     """Writes `out`, which holds no absolute path and is the same each time.
 
     `app_models` are what suites name with `app`; `models` are checked with no suite.
-    `only` is a regular expression that picks cases by name.
+    `only` is a regular expression that picks cases by name. A model that cannot be converted
+    fails alone, and is bad input only if that leaves nothing to check.
     """
     suites = _read_suites(suite_paths)
 
@@ -52,6 +53,9 @@ def prepare(
     tasks += map(_model_task, convert_found(wanted))
     if not tasks:
         raise TftrimError(f"No case's name matches '{only}'." if only else "Nothing to check.")
+    failures = [task.case.failure for task in tasks if task.case.failure]
+    if failures and not any(task.compute for task in tasks):
+        raise TftrimError("\n".join(dict.fromkeys(failures)))
 
     model_path(out, "any").parent.mkdir(parents=True, exist_ok=True)
     mistakes: dict[str, str] = {}
@@ -98,10 +102,11 @@ def _model_task(found: FoundModel) -> _Task:
         targets=suite.targets,
         threads=found.spec.threads,
         is_model=True,
+        failure=found.failure,
         not_run=found.not_run,
     )
     compute = functools.partial(expect_model, found.spec, found.converted, found.name, suite.folder)
-    return _Task(case, found.where, None if found.not_run else compute)
+    return _Task(case, found.where, None if found.not_run or found.failure else compute)
 
 
 def _carry_out(task: _Task, worker: Worker, out: Path) -> Expectation:

@@ -13,7 +13,7 @@ import junitparser
 from tftrim.check.results import Result
 
 _MOST_NAMES = 8
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def exit_status(results: Sequence[Result]) -> int:
@@ -33,9 +33,10 @@ def write_junit(results: Sequence[Result], path: Path) -> None:
     suites: dict[str, junitparser.TestSuite] = {}
     for result in results:
         group = "/".join([result.target, *result.setting])
-        case = junitparser.TestCase(result.name, classname=f"{group}.{result.suite or 'models'}")
-        case.system_out = "\n".join([f"{result.how}; {_details(result)}", *result.flags])
-        message = _NOT_IN_XML.sub("?", result.message)
+        classname = _for_xml(f"{group}.{result.suite or 'models'}")
+        case = junitparser.TestCase(_for_xml(result.name), classname=classname)
+        case.system_out = _for_xml("\n".join([f"{result.how}; {_details(result)}", *result.flags]))
+        message = _for_xml(result.message)
         if result.status == "failed":
             failure = junitparser.Failure(message.partition("\n")[0])
             failure.text = message
@@ -49,6 +50,11 @@ def write_junit(results: Sequence[Result], path: Path) -> None:
     document.update_statistics()  # type: ignore[no-untyped-call]
     path.parent.mkdir(parents=True, exist_ok=True)
     document.write(str(path))
+
+
+def _for_xml(text: str) -> str:
+    """XML has no way to write some characters, even escaped."""
+    return _NOT_IN_XML.sub("?", text)
 
 
 def _details(result: Result) -> str:

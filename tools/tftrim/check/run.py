@@ -93,7 +93,7 @@ class _Run:
                 verdicts[number] = judge.judge_refusal(case.answers.refusal, missing[case.model])
             else:
                 verdicts[number] = Verdict(missing[case.model])
-        verdicts.update(_judge_all(runnable, self._run_jobs))
+        verdicts.update(judge_all(runnable, self._run_jobs))
 
         wrong = {n: step for n, verdict in verdicts.items() if (step := verdict.step) is not None}
         mismatches = [(*runnable[number], step) for number, step in wrong.items()]
@@ -134,7 +134,7 @@ class _Run:
         )
 
 
-def _judge_all(cases: Mapping[int, tuple[Path, Answers]], run: RunJobs) -> dict[int, Verdict]:
+def judge_all(cases: Mapping[int, tuple[Path, Answers]], run: RunJobs) -> dict[int, Verdict]:
     results = run([judge.whole_job(*case) for case in cases.values()])
     verdicts = {
         number: judge.judge_whole(answers, result)

@@ -16,6 +16,7 @@ from pathlib import Path
 from tftrim.convert.quiet import QUIET_ENVIRONMENT
 from tftrim.convert.result import ConversionError, ConvertedModel, Failure
 from tftrim.errors import TftrimError
+from tftrim.inventory import needs_of
 from tftrim.load import Format, ModelSource
 from tftrim.tflite.model import read_model
 
@@ -70,7 +71,7 @@ def convert_each(sources: Sequence[ModelSource]) -> list[ConvertedModel | Failur
 def _read(source: ModelSource) -> ConvertedModel | Failure:
     try:
         content = source.path.read_bytes()
-        read_model(content, "it")
+        needs_of(read_model(content, "it"), "it")
     except OSError as error:
         return Failure(source, f"it cannot be read: {error.strerror}.")
     except TftrimError as error:
