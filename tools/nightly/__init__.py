@@ -1,0 +1,1 @@
+"""This repository's nightly jobs. Not part of the installed package."""

@@ -1,0 +1,48 @@
+"""The jobs that compare with TensorFlow, or time, the suites in this repository."""
+
+from collections import Counter
+from pathlib import Path
+
+from nightly.run import ROOT, TFTRIM, Options, Outcome, Run, Words, target_flag
+from tftrim.check.results import ResultsFile
+
+CONFORMANCE = ROOT / "conformance"
+
+
+def check(run: Run, name: str, arguments: Words) -> None:
+    results = run.file_for(name, ".json")
+
+    def by_results(code: int, _output: str) -> Outcome | None:
+        if code not in (0, 1) or not results.exists():
+            return None
+        stored = ResultsFile.model_validate_json(results.read_bytes())
+        counts = Counter(result.status for result in stored.results)
+        message = ", ".join(f"{count:,} {status}" for status, count in sorted(counts.items()))
+        return "failed" if counts["failed"] else "not run" if code else "passed", message
+
+    kept = [f"--results={results}", f"--failures={run.file_for(name, '-failures')}"]
+    run.step(name, [*TFTRIM, "check", *arguments, *run.options.case_flags, *kept], judge=by_results)
+
+
+def op_suites(options: Options, *others: Path) -> list[Path]:
+    folder = CONFORMANCE / "ops"
+    return (
+        options.wanted([*folder.rglob("*.yaml"), *others]) if options.suites else [folder, *others]
+    )
+
+
+def ops(run: Run) -> None:
+    check(run, "check", [*op_suites(run.options), "--all-cpus", target_flag(run.options.targets)])
+
+
+def models(run: Run) -> None:
+    for suite in run.options.wanted((CONFORMANCE / "models").rglob("*.yaml")):
+        check(run, suite.stem, [suite, target_flag(run.options.targets)])
+
+
+def latency(run: Run) -> None:
+    suites = [ROOT / "benchmarks" / "models.yaml", CONFORMANCE / "models" / "tfsmart.yaml"]
+    flags = ["--threads=1,2", "--latency-only", "--json", *run.options.case_flags]
+    timings = run.work / "bench.json"
+    if run.step("bench", [*TFTRIM, "bench", *run.options.wanted(suites), *flags], stdout=timings):
+        (run.folder / timings.name).write_bytes(timings.read_bytes())

@@ -1,0 +1,1 @@
+from testing.devices.fixtures import *  # noqa: F403
