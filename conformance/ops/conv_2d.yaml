@@ -212,3 +212,25 @@ cases:
               - {type: int8, shape: [9, 3, 3, 8], const: true, quant: {axis: 0}}
               - {type: $bias, shape: [9], const: true}
             options: {padding: valid}
+
+  # The input is padded in bands of lines, which here wrap many times, within and across images.
+  - name: bands
+    threads: [1, 3]
+    matrix:
+      types: *types
+      images:
+        tall: {shape: [1, 150, 20, 4], size: 3, stride: 1, dilation: 1}
+        wide: {shape: [1, 23, 230, 4], size: 3, stride: 2, dilation: 1}
+        many: {shape: [300, 3, 5, 4], size: 3, stride: 2, dilation: 1}
+        dilated: {shape: [3, 50, 33, 4], size: 3, stride: 1, dilation: 4}
+        skipping: {shape: [9, 62, 47, 4], size: 2, stride: 5, dilation: 1}
+    inputs:
+      - {type: $type, shape: $shape}
+      - {type: $type, shape: [70, $size, $size, 4], const: true, quant: $quant}
+      - {type: $bias, shape: [70], const: true}
+    options:
+      padding: same
+      stride_h: $stride
+      stride_w: $stride
+      dilation_h_factor: $dilation
+      dilation_w_factor: $dilation

@@ -1,5 +1,5 @@
 #include "kernels/kernel.h"
-#include "kernels/support/convolution.h"
+#include "kernels/support/bands.h"
 #include "kernels/support/float_product.h"
 
 namespace tftrim {
@@ -9,7 +9,10 @@ struct FloatConv2D {
   Status Prepare(Node& node) {
     TFTRIM_TRY(conv.Prepare(node));
     epilogue = FloatEpilogue::Of(node, node.params<TfLiteConvParams>().activation);
-    if (conv.is_padded()) node.RequestScratch(conv.padded_count(), sizeof(f32));
+    if (conv.is_padded()) {
+      TFTRIM_TRY(bands.Prepare(node, conv));
+      node.RequestScratch(bands.count(), sizeof(f32));
+    }
     return product.Prepare(node, conv.patches(),
                            conv.MatricesOf(node.input(1), node.optional_input(2)));
   }
@@ -18,30 +21,31 @@ struct FloatConv2D {
 
   Status Invoke(Node& node) {
     const f32* input = conv.source->as<f32>();
-    if (conv.is_padded()) {
-      f32* padded = node.scratch<f32>();
-      conv.Pad(
-          node,
-          [=](size_t to, size_t from, size_t count) {
-            memcpy(padded + to, input + from, count * sizeof(f32));
-          },
-          [=](size_t to, size_t count) { memset(padded + to, 0, count * sizeof(f32)); });
-      input = padded;
-    }
+    f32* padded = node.scratch<f32>();
+    const auto copy = [=](size_t to, size_t from, size_t count) {
+      memcpy(padded + to, input + from, count * sizeof(f32));
+    };
+    const auto fill = [=](size_t to, size_t count) { memset(padded + to, 0, count * sizeof(f32)); };
+    if (conv.is_padded()) bands.Clear();
     product.RefreshWeights();
-    if (conv.groups == 1) {
-      product.Run(node, input, epilogue);
-      return kTfLiteOk;
-    }
     for (int group = 0; group < conv.groups; ++group) {
-      product.Run(node, input + group * conv.group_channels(),
-                  node.output(0).as<f32>() + group * conv.group_outputs(), conv.outputs,
-                  epilogue.clamp, group);
+      const int channel = group * conv.group_channels();
+      const auto bring = [&](size_t first, size_t last, int thread) {
+        return padded + bands.Bring(conv, first, last, thread, copy, fill) + channel;
+      };
+      const RowSource rows = conv.is_padded() ? RowSource::MadeBy(bring) : input + channel;
+      if (conv.groups == 1) {
+        product.Run(node, rows, epilogue);
+      } else {
+        product.Run(node, rows, node.output(0).as<f32>() + group * conv.group_outputs(),
+                    conv.outputs, epilogue.clamp, group);
+      }
     }
     return kTfLiteOk;
   }
 
   Convolution conv;
+  Bands bands;
   FloatProduct product;
   FloatEpilogue epilogue;
 };

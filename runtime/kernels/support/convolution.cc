@@ -28,7 +28,7 @@ Status Convolution::Prepare(Node& node) {
 }
 
 Patches Convolution::patches() const {
-  const size_t pixel = channels, row = padded_width * pixel;
+  const size_t pixel = channels, row = padded_row();
   // The taps of a filter row are one run of memory unless something lies between them.
   const bool rows_are_runs = groups == 1 && x.dilation == 1;
   return {.count = batches * y.output * x.output,

@@ -15,30 +15,34 @@ struct Convolution {
   WeightMatrices MatricesOf(const Tensor& filter, const Tensor* bias) const;
 
   bool is_padded() const { return padded_height != y.input || padded_width != x.input; }
-  size_t padded_count() const {
-    return static_cast<size_t>(batches) * padded_height * padded_width * channels;
-  }
+  size_t padded_row() const { return static_cast<size_t>(padded_width) * channels; }
+  size_t padded_count() const { return padded_row() * padded_height * batches; }
   int group_channels() const { return channels / groups; }
   int group_outputs() const { return outputs / groups; }
 
-  // Writes the padded input by `copy(to, from, count)` and `fill(to, count)`, all in elements.
+  // Writes lines of the padded input from `to` on, by `copy(to, from, count)` and
+  // `fill(to, count)`, all in elements.
+  template <class Copy, class Fill>
+  void PadLines(int begin, int end, size_t to, const Copy& copy, const Fill& fill) const {
+    const size_t row = x.input * channels, left = x.padding * channels, step = padded_row();
+    if (!is_padded()) return copy(to, begin * row, (end - begin) * row);
+    for (int line = begin; line < end; ++line, to += step) {
+      const int source = line % padded_height - y.padding;
+      if (!y.Contains(source)) {
+        fill(to, step);
+        continue;
+      }
+      fill(to, left);
+      copy(to + left, (line / padded_height * y.input + source) * row, row);
+      fill(to + left + row, step - left - row);
+    }
+  }
+
+  // Writes them all.
   template <class Copy, class Fill>
   void Pad(const Node& node, const Copy& copy, const Fill& fill) const {
-    const size_t row = x.input * channels, padded_row = padded_width * channels;
-    const size_t left = x.padding * channels;
     node.ParallelFor(batches * padded_height, [&](int begin, int end, int) {
-      if (!is_padded()) return copy(begin * row, begin * row, (end - begin) * row);
-      for (int line = begin; line < end; ++line) {
-        const size_t to = line * padded_row;
-        const int source = line % padded_height - y.padding;
-        if (!y.Contains(source)) {
-          fill(to, padded_row);
-          continue;
-        }
-        fill(to, left);
-        copy(to + left, (line / padded_height * y.input + source) * row, row);
-        fill(to + left + row, padded_row - left - row);
-      }
+      PadLines(begin, end, begin * padded_row(), copy, fill);
     });
   }
 

@@ -50,7 +50,7 @@ void FloatProduct::PackPanel(int matrix, int first_column) const {
   }
 }
 
-void FloatProduct::RunInto(const Node& node, const float* input, int matrix,
+void FloatProduct::RunInto(const Node& node, RowSource input, int matrix,
                            const F32GemmOutput& output) const {
   ForEachBlock(node, input, matrix, [&](const GemmBlock& block, int row, int column, int) {
     F32GemmOutput part = output;
@@ -61,12 +61,12 @@ void FloatProduct::RunInto(const Node& node, const float* input, int matrix,
   });
 }
 
-void FloatProduct::Run(const Node& node, const float* input, float* output, size_t stride,
+void FloatProduct::Run(const Node& node, RowSource input, float* output, size_t stride,
                        Range<f32> clamp, int matrix) const {
   RunInto(node, input, matrix, {output, stride, clamp.low, clamp.high, nullptr, 0, nullptr});
 }
 
-void FloatProduct::Run(const Node& node, const float* input, const FloatEpilogue& epilogue) const {
+void FloatProduct::Run(const Node& node, RowSource input, const FloatEpilogue& epilogue) const {
   const auto [output, addend, slopes, clamp] = epilogue;
   const size_t stride = weights_.columns;
   RunInto(node, input, 0,

@@ -16,11 +16,11 @@ class FloatProduct : PanelProduct {
   void RefreshWeights();
 
   // output = clamp(input * weights[matrix] + bias), with the output's rows `stride` apart.
-  void Run(const Node& node, const float* input, float* output, size_t stride, Range<f32> clamp,
+  void Run(const Node& node, RowSource input, float* output, size_t stride, Range<f32> clamp,
            int matrix = 0) const;
 
   // For a node whose one product is its whole output.
-  void Run(const Node& node, const float* input, const FloatEpilogue& epilogue) const;
+  void Run(const Node& node, RowSource input, const FloatEpilogue& epilogue) const;
   bool Absorb(FloatEpilogue& epilogue, const Node& reader, int input) const {
     const bool whole_vectors = weights_.columns == padded_columns_;
     return weights_.matrices == 1 &&
@@ -28,7 +28,7 @@ class FloatProduct : PanelProduct {
   }
 
  private:
-  void RunInto(const Node& node, const float* input, int matrix, const F32GemmOutput& output) const;
+  void RunInto(const Node& node, RowSource input, int matrix, const F32GemmOutput& output) const;
   void PackPanel(int matrix, int first_column) const;
 
   F32Gemm microkernels_;

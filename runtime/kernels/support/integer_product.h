@@ -45,20 +45,25 @@ class IntegerProduct : PanelProduct {
   // Multiplies the staged input from element `at` on, and calls `finish(const SumBlock&)`.
   template <class Finish>
   void Run(const Node& node, size_t at, int matrix, const Finish& finish) const {
+    RunFrom(node, Staged(node, at), matrix, finish);
+  }
+  // For an input that is staged as it is needed.
+  template <class Finish>
+  void RunFrom(const Node& node, RowSource staged, int matrix, const Finish& finish) const {
     ForEachBlock(
-        node, Staged(node, at), matrix,
-        [&](const GemmBlock& block, int row, int column, int thread) {
+        node, staged, matrix, [&](const GemmBlock& block, int row, int column, int thread) {
           int32_t* sums = node.scratch<int32_t>(sums_) + thread * kBlockRows * panel_.columns;
           microkernels_.multiply(block, zero_point_column_, sums);
           finish(SumBlock{sums, panel_.columns, row, block.row_count, column, block.columns});
         });
   }
 
- private:
-  int element_bytes() const { return sizeof(int32_t) / panel_.step_depth; }
   uint8_t* Staged(const Node& node, size_t at) const {
     return node.scratch<uint8_t>(staged_ + at * element_bytes());
   }
+
+ private:
+  int element_bytes() const { return sizeof(int32_t) / panel_.step_depth; }
   // An input value as it is once staged.
   int32_t StagedValue(int32_t value) const;
   void PackPanel(int matrix, int first_column) const;

@@ -35,22 +35,29 @@ Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMat
                                : node.Allocate(packed_, bytes);
 }
 
-void PanelProduct::LocateRows(const uint8_t* input, int first, int count,
+void PanelProduct::LocateRows(RowSource input, int first, int count, int thread,
                               const uint8_t** rows) const {
   const Patches& p = patches_;
   int x = first % p.width, line = first / p.width;
+  const uint8_t* memory = static_cast<const uint8_t*>(input.context_);
+  size_t origin = 0;
+  if (input.bring_) {
+    const int last = first + count - 1;
+    origin = p.StartOf(line, x);
+    memory = static_cast<const uint8_t*>(
+        input.bring_(input.context_, origin, p.StartOf(last / p.width, last % p.width), thread));
+  }
   const size_t step = p.x_step * element_bytes_;
   for (int done = 0; done < count; x = 0, ++line) {
-    const size_t start = line / p.height * p.image_step + line % p.height * p.y_step + x * p.x_step;
-    size_t offset = start * element_bytes_;
+    size_t offset = (p.StartOf(line, x) - origin) * element_bytes_;
     for (const int end = done + Min(count - done, p.width - x); done < end; offset += step) {
-      rows[done++] = input + offset;
+      rows[done++] = memory + offset;
     }
   }
   for (int spare = count; spare % kGemmRowMultiple; ++spare) rows[spare] = rows[0];
 }
 
-void PanelProduct::RunBlocks(const Node& node, const void* input, int matrix, const void* context,
+void PanelProduct::RunBlocks(const Node& node, RowSource input, int matrix, const void* context,
                              BlockFunction function) const {
   if (patches_.count == 0) return;
   const int blocks = DivideRoundingUp(patches_.count, kBlockRows);
@@ -66,7 +73,7 @@ void PanelProduct::RunBlocks(const Node& node, const void* input, int matrix, co
           const int row = task / panels * block_rows, column = task % panels * panel_.columns;
           if (column == 0 || task == begin) {
             block.row_count = Min(patches_.count - row, block_rows);
-            LocateRows(static_cast<const uint8_t*>(input), row, block.row_count, rows);
+            LocateRows(input, row, block.row_count, thread, rows);
           }
           block.panel = PanelAt(matrix, column);
           block.columns = Min(weights_.columns - column, panel_.columns);

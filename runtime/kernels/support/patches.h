@@ -31,6 +31,9 @@ struct Patches {
   int depth;
 
   int segments() const { return segment_layers * segment_rows * segment_columns; }
+  size_t StartOf(int line, int x) const {
+    return line / height * image_step + line % height * y_step + x * x_step;
+  }
 };
 
 // Weights for one or more products. The weight for `column` and element `k` of a row, with its
@@ -53,11 +56,35 @@ struct WeightMatrices {
   bool is_constant() const { return values->is_constant() && (!bias || bias->is_constant()); }
 };
 
+// Rows are multiplied this many at a time, at most.
+inline constexpr int kBlockRows = 4 * kGemmRowMultiple;
+
+// The memory that Patches describe: all there already, or made for one block of rows at a time.
+class RowSource {
+ public:
+  RowSource(const void* elements) : context_(elements), bring_(nullptr) {}
+
+  // `bring(first, last, thread)` makes the rows that start from element `first` to element `last`,
+  // and returns where the first lies.
+  template <class Bring>
+  static RowSource MadeBy(const Bring& bring) {
+    RowSource source(&bring);
+    source.bring_ = [](const void* erased, size_t first, size_t last, int thread) -> const void* {
+      return (*static_cast<const Bring*>(erased))(first, last, thread);
+    };
+    return source;
+  }
+
+ private:
+  friend class PanelProduct;
+
+  const void* context_;
+  const void* (*bring_)(const void* context, size_t first, size_t last, int thread);
+};
+
 // What the float and integer products share: the memory of the packed weights, and the outer loops.
 class PanelProduct {
  protected:
-  static constexpr int kBlockRows = 4 * kGemmRowMultiple;
-
   // `packed_bytes` is for one step of one column. Constant weights keep their memory for good.
   Status Reserve(Node& node, const Patches& patches, const WeightMatrices& weights,
                  const PanelShape& panel, int element_bytes, int packed_bytes);
@@ -70,8 +97,7 @@ class PanelProduct {
 
   // Calls `function(block, first_row, first_column, thread)` for each block and panel.
   template <class Function>
-  void ForEachBlock(const Node& node, const void* input, int matrix,
-                    const Function& function) const {
+  void ForEachBlock(const Node& node, RowSource input, int matrix, const Function& function) const {
     RunBlocks(node, input, matrix, &function,
               [](const void* erased, const GemmBlock& block, int row, int column, int thread) {
                 (*static_cast<const Function*>(erased))(block, row, column, thread);
@@ -87,9 +113,9 @@ class PanelProduct {
 
  private:
   using BlockFunction = void (*)(const void*, const GemmBlock&, int row, int column, int thread);
-  void RunBlocks(const Node& node, const void* input, int matrix, const void* context,
+  void RunBlocks(const Node& node, RowSource input, int matrix, const void* context,
                  BlockFunction function) const;
-  void LocateRows(const uint8_t* input, int first, int count, const uint8_t** rows) const;
+  void LocateRows(RowSource input, int first, int count, int thread, const uint8_t** rows) const;
 
   uint8_t* packed_;
   size_t column_bytes_;
