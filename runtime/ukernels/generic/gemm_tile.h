@@ -36,6 +36,17 @@ struct GemmTile {
     const uint8_t* rows[kRows];
     TFTRIM_UNROLLED
     for (int r = 0; r < kRows; ++r) rows[r] = block.rows[first_row + r];
+    // The first tile waits for its panel to come from memory, and the others find it in the cache.
+    // So the first few each fetch a share of the next panel meanwhile.
+    constexpr size_t kStepBytes = kVectors * Dot::kWeightBytes, kShares = 4;
+    const size_t panel_bytes = block.segments * block.segment_bytes / sizeof(Word) * kStepBytes;
+    const size_t share = first_row / kRows;
+    uintptr_t ahead = reinterpret_cast<uintptr_t>(weights);
+    if (share < kShares) ahead += panel_bytes + share * (panel_bytes / kShares);
+    const auto fetch_ahead = [&]() TFTRIM_INLINED {
+      if constexpr (kRows > 1) __builtin_prefetch(reinterpret_cast<const void*>(ahead), 0, 2);
+      ahead += kWords * kStepBytes / kShares;
+    };
     TFTRIM_ROLLED
     for (int segment = 0; segment < block.segments; ++segment) {
       size_t at = block.segment_offsets[segment];
@@ -44,10 +55,14 @@ struct GemmTile {
         TFTRIM_ROLLED
         for (; at + kWords * sizeof(Word) <= end; at += kWords * sizeof(Word)) {
           Step<kWords>(rows, at, weights, load);
+          fetch_ahead();
         }
       }
       TFTRIM_ROLLED
-      for (; at < end; at += sizeof(Word)) Step<1>(rows, at, weights, load);
+      for (; at < end; at += sizeof(Word)) {
+        Step<1>(rows, at, weights, load);
+        if constexpr (kWords == 1) fetch_ahead();
+      }
     }
     TFTRIM_UNROLLED
     for (int chain = 1; chain < kChains; ++chain) {
