@@ -34,7 +34,12 @@ class Verifier {
     const auto signatures = model_.signature_defs();
     Require(subgraphs.size() > 0 && subgraphs.size() <= kMaxSubgraphs, "the number of subgraphs");
     for (int i = 0; i < buffers.size(); ++i) BufferData(buffers[i]);
-    for (int i = 0; i < codes.size(); ++i) codes[i].custom_code();
+    for (int i = 0; i < codes.size(); ++i) {
+      const schema::OperatorCode code = codes[i];
+      code.custom_code();
+      code.builtin_code();
+      code.deprecated_builtin_code();
+    }
     for (int i = 0; i < subgraphs.size(); ++i) Check(subgraphs[i], buffers.size(), codes.size());
     for (int i = 0; i < signatures.size(); ++i) {
       const schema::SignatureDef signature = signatures[i];

@@ -100,6 +100,14 @@ def build_misuse(flavor: Flavor, folder: Path) -> Path:
     return link_program(flavor, [*compile_runtime(flavor, folder), *client], folder / "misuse")
 
 
+def build_shortages(flavor: Flavor, folder: Path) -> Path:
+    """A program that refuses each request for memory or a thread in turn."""
+    objects = compile_runtime(flavor, folder, without=["platform/memory.cc"])
+    objects += compile_clients(flavor, [NATIVE / "shortages.cc"], folder)
+    wraps = [f"-Wl,--wrap=pthread_{name}" for name in ("create", "mutex_init", "cond_init")]
+    return link_program(flavor, objects, folder / "shortages", wraps)
+
+
 def _instrumented(unit: Unit, flavor: Flavor) -> Unit:
     added = (f"-fsanitize={flavor.sanitizers}", *flavor.flags, *_READABLE_STACKS)
     # Instrumented loops cannot be vectorized as their pragmas ask.

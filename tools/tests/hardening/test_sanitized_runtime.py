@@ -5,15 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from hardening import build, fuzz, suites
+from hardening import build, fuzz
 from hardening.seeds import write_seeds
-from tftrim.check.execute import cpus_of
-from tftrim.check.jobs import Job
 from tftrim.check.opmodel.builder import build_op_case
 from tftrim.check.suite.reader import read_suite
 from tftrim.check.suite.spec import OpCase
-from tftrim.layout import runtime_dir
-from tftrim.targets import host_target
 
 HERE = Path(__file__).parent
 FLAVOR = build.QUICK_ADDRESS
@@ -24,25 +20,14 @@ FINDINGS = {
 
 
 @pytest.fixture(scope="module")
-def runner(tmp_path_factory):
-    return suites.build_runner(FLAVOR, tmp_path_factory.mktemp("runner"))
-
-
-@pytest.fixture(scope="module")
 def fuzzer(tmp_path_factory):
     return fuzz.build_fuzzer(FLAVOR, tmp_path_factory.mktemp("fuzzer"))
 
 
 @pytest.fixture(scope="module", params=[0, -1], ids=["widest", "baseline"])
-def results(request, runner, tmp_path_factory):
-    folder, jobs = tmp_path_factory.mktemp("findings"), []
-    for number, case in enumerate(FINDINGS.values()):
-        content, steps = build_op_case(case, case.name, HERE)
-        (folder / str(number)).write_bytes(content)
-        jobs.append(Job(folder / str(number), tuple(steps)))
-    results, reports = suites.run_jobs(runner, jobs, cpus_of(host_target())[request.param])
-    assert not reports, "\n".join(reports)
-    return dict(zip(FINDINGS, results, strict=True))
+def results(request, run_models):
+    models = [build_op_case(case, case.name, HERE) for case in FINDINGS.values()]
+    return dict(zip(FINDINGS, run_models(models, request.param), strict=True))
 
 
 @pytest.mark.parametrize("name", FINDINGS)
@@ -80,10 +65,8 @@ def test_the_fuzzer_cuts_unbounded_work_short(fuzzer, tmp_path):
     assert run.is_clean and run.executions >= 2, run.log
 
 
-def test_a_short_seeded_pass_finds_nothing(fuzzer, tmp_path):
-    ops = runtime_dir().parent / "conformance" / "ops"
-    seeds = write_seeds([ops, HERE / "findings.yaml"], tmp_path / "seeds", per_case=1)
-    run = fuzz.run_fuzzer(fuzzer, tmp_path / "seeds", tmp_path, ["-runs=15000", "-seed=1"])
+def test_a_short_seeded_pass_finds_nothing(fuzzer, seeds, tmp_path):
+    run = fuzz.run_fuzzer(fuzzer, seeds, tmp_path, ["-runs=15000", "-seed=1"])
     assert run.is_clean, run.log[-8000:]
-    assert seeds > 500 and run.executions == 15000
+    assert run.executions == 15000
     assert run.edges_covered > run.edges_from_seeds > 10_000

@@ -1,6 +1,8 @@
 // A client, custom ops and delegates, which use nothing that TensorFlow Lite's C headers lack.
 #include <atomic>
 #include <cstring>
+#include <fstream>
+#include <iterator>
 #include <thread>
 
 #include "tensorflow/lite/c/c_api_opaque.h"
@@ -24,6 +26,20 @@ CASE(misuse_is_reported) {
   CheckBranching(interpreter);
   CHECK(TfLiteTensorCopyFromBuffer(input, three, sizeof(three)) == kTfLiteError);
   TfLiteInterpreterDelete(interpreter);
+}
+
+CASE(a_buffer_may_lie_at_any_address) {
+  std::ifstream file(PathOf("branching"), std::ios::binary);
+  const std::string content{std::istreambuf_iterator<char>(file), {}};
+  for (size_t skew = 0; skew < 16; ++skew) {
+    const std::string buffer = std::string(skew, ' ') + content;
+    TfLiteModel* model = TfLiteModelCreate(buffer.data() + skew, content.size());
+    TfLiteInterpreter* interpreter = TfLiteInterpreterCreate(model, nullptr);
+    CHECK(interpreter);
+    CheckBranching(interpreter);
+    TfLiteInterpreterDelete(interpreter);
+    TfLiteModelDelete(model);
+  }
 }
 
 CASE(signature_tensors_are_the_interpreters) {

@@ -10,6 +10,7 @@
 #include "tensorflow/lite/string_util.h"
 #include "testing.h"
 #include "tftrim/arena.h"
+#include "tftrim/interpreter.h"
 
 using namespace tflite;
 
@@ -188,4 +189,18 @@ CASE(a_fixed_arena_serves_all_memory) {
   const size_t needed = RunInArena(file, 1 << 20);
   CHECK(needed > 0 && RunInArena(file, needed) == needed);
   for (size_t bytes = 0; bytes + 16 < needed; bytes += 48) CHECK(RunInArena(file, bytes) == 0);
+}
+
+CASE(a_memory_limit_refuses_a_resize_and_allows_the_next) {
+  TfLiteInterpreterOptions* options = TfLiteInterpreterOptionsCreate();
+  TftrimInterpreterOptionsLimitMemory(options, 1 << 20);
+  TfLiteInterpreter* interpreter = Create("branching", options);
+  const int size = 1 << 20;
+  // What is given back must count again.
+  for (int round = 0; round < 20; ++round) {
+    CHECK_OK(TfLiteInterpreterResizeInputTensor(interpreter, 0, &size, 1));
+    CHECK(TfLiteInterpreterAllocateTensors(interpreter) == kTfLiteError && Reported("1048576"));
+    CHECK(Run(interpreter, Floats(30000, 1)) == Floats(30000, 10));
+  }
+  TfLiteInterpreterDelete(interpreter);
 }
