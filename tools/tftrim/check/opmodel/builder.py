@@ -10,7 +10,7 @@ from tftrim.check.data import generate, seeded
 from tftrim.check.opmodel.graph import BuiltTensor, GraphBuilder
 from tftrim.check.suite.spec import Graph, Node, OpCase, Step
 from tftrim.check.suite.words import unknown
-from tftrim.tflite.model import write_model
+from tftrim.tflite.model import op_name, write_model
 from tftrim.tflite.schema import schema
 
 DEFAULT_STEPS = (Step(repeat=2),)
@@ -43,6 +43,7 @@ def build_op_case(case: OpCase, seed: str, folder: Path) -> tuple[bytes, list[jo
         if step.signature not in entries:
             raise ValueError(unknown("signature", step.signature, filter(None, entries)))
         steps.append(_step(step, entries[step.signature], (seed, number), folder))
+    _open_fixed_results(model)
     return write_model(model), steps
 
 
@@ -75,6 +76,17 @@ def _step(step: Step, builder: GraphBuilder, seed: Sequence[object], folder: Pat
         tensors.append(to_raw(generate(data, element, seeded(*seed, name), folder), element))
         _mark_resized(builder.subgraph.tensors[built.index], tensors[-1].shape)
     return jobs.Step(tuple(tensors), step.signature)
+
+
+def _open_fixed_results(model: Any) -> None:
+    """These ops keep their first shape in TensorFlow unless, as by the converter, it is left open."""
+    if not any(tensor.shapeSignature for graph in model.subgraphs for tensor in graph.tensors):
+        return
+    for graph in model.subgraphs:
+        for node in graph.operators:
+            if op_name(model.operatorCodes[node.opcodeIndex]) in ("SLICE", "TOPK_V2"):
+                for tensor in (graph.tensors[index] for index in node.outputs):
+                    tensor.shapeSignature = [-1] * max(1, len(tensor.shape))
 
 
 def _mark_resized(tensor: Any, shape: Sequence[int]) -> None:
