@@ -49,7 +49,7 @@ def _by_skips(junit: Path, code: int, _output: str) -> Outcome | None:
 def sanitizers(run: Run) -> None:
     _require_sanitizers()
     only = [f"--only={run.options.case}"] if run.options.case else []
-    suites = [*op_suites(run.options), *only]
+    suites: list[str | Path] = [*op_suites(run.options), *only]
     run.step("address and undefined behaviour", [*_HARDENING, "sanitize", *suites])
     run.step("threads", [*_HARDENING, "threads", *suites])
 

@@ -43,7 +43,7 @@ def compare(
 ) -> list[Comparison] | Skipped:
     """A model is in at every thread count or at none. The first decides if it is too quick."""
     runtimes = {"tftrim": ours} | ({"LiteRT": litert} if litert else {})
-    comparisons = []
+    comparisons: list[Comparison] = []
     for threads in thread_counts:
         try:
             figures = _measure(workload, runtimes, threads, method)
