@@ -1,15 +1,18 @@
 """`--api`, `--custom-op` and `--extra-op`."""
 
+import ctypes
 import json
 
 import pytest
 from click.testing import CliRunner
 
+from tftrim import link
 from tftrim.cli import main
 from tftrim.errors import TftrimError
 from tftrim.inventory import Inventory, take_inventory
 from tftrim.options import BuildOptions
 from tftrim.select import select
+from tftrim.targets import host_target
 
 
 def with_extra(*ops):
@@ -38,6 +41,12 @@ def test_an_extra_op_brings_one_type_or_all():
 def test_a_wrong_extra_op_gets_a_remedy(op, remedy):
     with pytest.raises(TftrimError, match=remedy):
         with_extra(op)
+
+
+def test_with_every_part_the_library_exports_all_that_the_headers_declare(full_build):
+    target = host_target()
+    library = ctypes.CDLL(full_build / target.name / target.shared_library)
+    assert [name for name in link.public_api() if not hasattr(library, name)] == []
 
 
 def test_an_unknown_part_is_refused():

@@ -69,8 +69,10 @@ def test_exports_are_the_api_the_anchors_and_what_the_app_marks(target, app_buil
         exported = {entry.name for entry in binary.get_export().entries}
     else:
         exported = {symbol.name for symbol in binary.dynamic_symbols if symbol.shndx}
-    assert "TfLiteInterpreterInvoke" in exported
-    assert exported == link.public_api() | anchors | {"tensorflow_link_modules", "plugin_total"}
+    assert exported - link.public_api() == anchors | {"tensorflow_link_modules", "plugin_total"}
+    # The optional parts were not asked for.
+    assert {"TfLiteInterpreterInvoke", "TfLiteSignatureRunnerInvoke"} <= exported
+    assert not {"TfLiteOperatorCreate", "TftrimInterpreterAddNode"} & exported
 
 
 @pytest.mark.parametrize("target", ELF, ids=str)
@@ -182,9 +184,10 @@ def test_a_library_header_gets_an_explanation(tmp_path, tiny_model):
 
 
 @pytest.mark.parametrize("suffix", [".c", ".cc"])
-def test_public_headers_need_only_four_standard_ones(app_build, tmp_path, suffix):
+def test_the_c_headers_need_only_four_standard_ones(app_build, tmp_path, suffix):
     include_dir = app_build / "include"
-    headers = [path for path in include_dir.rglob("*") if path.is_file()]
+    headers = [*include_dir.rglob("c/*.h"), include_dir / "tensorflow_link.hpp"]
+    headers += [include_dir / f"tftrim/{name}.h" for name in ("arena", "graph", "interpreter")]
     standard = {
         name for path in headers for name in re.findall(r"#include <(.*)>", path.read_text())
     }

@@ -35,6 +35,7 @@ _COFF_FLAGS = (
 _COFF_MACHINES = {"x86_64": "x64", "arm64": "arm64"}
 _THREAD_LOCAL = ("__emutls_get_address", "__tls_get_addr", "_tls_index", "_tlv_bootstrap")
 _UNDEFINED = re.compile(r"error: undefined (?:hidden )?symbol: (.+)((?:\n>>>.*)*)")
+_LEAD_IN = re.compile(r">>> *(?:referenced by )?")
 _OBJECT_NAME = re.compile(r"[^\n/\\(]+\.(?:obj|o)\b")
 
 
@@ -96,7 +97,7 @@ def _link(
         find_toolchain().run(tool, arguments, cwd)
     except ToolError as error:
         users = {
-            name: _OBJECT_NAME.findall(references)
+            name: _OBJECT_NAME.findall(_LEAD_IN.sub("", references))
             for name, references in _UNDEFINED.findall(str(error))
         }
         if users:

@@ -79,7 +79,7 @@ def _step(step: Step, builder: GraphBuilder, seed: Sequence[object], folder: Pat
 
 
 def _open_fixed_results(model: Any) -> None:
-    """These ops keep their first shape in TensorFlow unless, as by the converter, it is left open."""
+    """In TensorFlow these ops keep their first shape unless it is open, as the converter has it."""
     if not any(tensor.shapeSignature for graph in model.subgraphs for tensor in graph.tensors):
         return
     for graph in model.subgraphs:
