@@ -209,6 +209,7 @@ pytest_suite(
     name = "python_tests",
     srcs = source_glob(["tests/**/test_*.py"]),
     overrides = {
+        "install": {"data": ["@tftrim_python//:hatchling"]},
         "java": {
             "data": ["@tftrim_jdk//:javac.txt"],
             "env_inherit": ["JAVA_HOME"],

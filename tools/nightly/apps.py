@@ -27,7 +27,7 @@ APPS = (
             "--app=tfsmart",
             "--extra-op=RESIZE_BILINEAR:float32",
         ),
-        {"android-arm64": 1},
+        {"android-arm64": 92_000},
     ),
 )
 _MOBILENET = "tiny_vww_f32.tflite"

@@ -142,5 +142,5 @@ def test_the_workflows_cover_every_job_target_and_app():
     for name in ("ops", "models"):
         covered = resolve_targets(entry["target"] for job, entry in night if job == name)
         assert set(covered) == set(TARGETS.values())
-    rules = "".join(path.read_text("utf-8") for path in (ROOT / "apps").rglob("BUILD"))
+    rules = "".join(path.read_text("utf-8") for path in ROOT.glob("apps/*/BUILD"))
     assert set(re.findall(r'tf_app\(\s*name = "(\w+)"', rules)) == {app.name for app in apps.APPS}

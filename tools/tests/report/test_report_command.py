@@ -11,7 +11,7 @@ from tftrim.check.results import DIVERGING_NODE, Result, write_results
 from tftrim.cli import main
 from tftrim.targets import TARGETS
 
-# Written by the first release. Never write them again: every later one must read them.
+# In the first release's formats. Never write them again: every later one must read them.
 VERSION_1 = Path(__file__).with_name("version_1")
 HOSTILE = (
     "<img src=x onerror=alert(1)>\"'></style><script>document.title=1</script>"
@@ -176,7 +176,7 @@ def test_other_bad_input(report, tmp_path):
 @pytest.fixture
 def hostile(report, tmp_path):
     """A report with the same odd text in every field that is free text."""
-    fixed = {"format", "status", "how", "kind"}
+    fixed = {"format", "status", "how", "kind", "tolerance_used"}
 
     def odd(value, key=None):
         if isinstance(value, dict):
