@@ -31,7 +31,7 @@ conformance_test(
 
 conformance_test(
     name = "ops",
-    timeout = "long",
+    timeout = "eternal",
     all_cpus = True,
     batches = 4,
     data = source_glob(
@@ -49,7 +49,7 @@ conformance_test(
 
 conformance_test(
     name = "staples",
-    timeout = "long",
+    timeout = "eternal",
     manual_targets = EVERY_TARGET,
     suites = ["models/staples.yaml"],
     targets = [

@@ -10,6 +10,8 @@ import pytest
 def main(arguments: list[str]) -> int:
     scratch = Path(os.environ["TEST_TMPDIR"])
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = str(scratch / "hypothesis")
+    # The sandbox lets nothing be written to the user's cache, so each build would start cold.
+    os.environ["TFTRIM_CACHE_DIR"] = str(scratch / "objects")
     options = [
         f"--junitxml={os.environ['XML_OUTPUT_FILE']}",
         f"--basetemp={scratch / 'pytest'}",
