@@ -9,11 +9,11 @@ _UNIX, _PLAIN_FILE = 3, 0o100644
 
 
 def zipped(entries: Mapping[str, bytes]) -> bytes:
-    """Stored, because builds of zlib compress differently. An APK compresses them anew anyway."""
+    """The same bytes wherever Python has the same kind of zlib: zlib-ng compresses differently."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in sorted(entries):
             entry = zipfile.ZipInfo(name, _EARLIEST_TIME)
             entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE << 16
-            archive.writestr(entry, entries[name])
+            archive.writestr(entry, entries[name], zipfile.ZIP_DEFLATED, compresslevel=9)
     return content.getvalue()
