@@ -1,5 +1,6 @@
 """Runs what is quick in the README and the tutorial. slow_consumer and slow_readme run the rest."""
 
+import re
 import shlex
 import shutil
 
@@ -50,3 +51,19 @@ def test_a_wrong_page_fails(tmp_path, page, problem):
     (tmp_path / "page.md").write_text(page)
     with pytest.raises(AssertionError, match=problem):
         pages.follow(pages.read_blocks(tmp_path / "page.md"), tmp_path, {})
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"

@@ -245,7 +245,7 @@ def _operator_code(model: Any, node: Node) -> int:
     is_custom = node.op.startswith(CUSTOM_PREFIX)
     code.builtinCode = enum_values("BuiltinOperator")["CUSTOM" if is_custom else node.op]
     code.deprecatedBuiltinCode = min(code.builtinCode, _LAST_DEPRECATED_CODE)
-    code.customCode = node.op.removeprefix(CUSTOM_PREFIX) if is_custom else None
+    code.customCode = node.op.removeprefix(CUSTOM_PREFIX).encode() if is_custom else None
     code.version = node.op_version
     known = [vars(other) for other in model.operatorCodes]
     if vars(code) in known:
