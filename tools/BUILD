@@ -203,6 +203,7 @@ STARTS_BAZEL = {
         "XDG_CACHE_HOME",
     ],
     "tags": ["local"],
+    "timeout": "eternal",
 }
 
 pytest_suite(

@@ -35,7 +35,7 @@ def pytest_suite(name, srcs, overrides = {}):
             env = extra.pop("env", {}),
             env_inherit = extra.pop("env_inherit", []) + ["CI", "PATH"],
             tags = extra.pop("tags", []) + (["manual"] if is_slow else []),
-            timeout = "eternal" if is_slow else "long",
+            timeout = extra.pop("timeout", "eternal" if is_slow else "long"),
             **extra
         )
     native.test_suite(name = name, tests = [area + "_test" for area in areas if not area.startswith("slow_")])
