@@ -12,7 +12,8 @@ from tftrim.check.compare import spread_between
 from tftrim.check.expected import Answers, Expected, ExpectedStep
 from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference import interpreter
-from tftrim.check.reference.mending import run_on_first_able, wrong_nodes
+from tftrim.check.reference.mending import run_on_first_able
+from tftrim.check.reference.stand_ins import nodes_needing_stand_ins
 from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
 from tftrim.check.worker import NoAnswerError
@@ -63,8 +64,9 @@ def answers_for(
             drift = max([drift, *(spread_between(ours, theirs.tensor) for ours, theirs in pairs)])
         expected_steps.append(expected)
     notes = [case.reason] if case.reason else []
-    if used == "reference_kernels" and (wrong := {node.op for node in wrong_nodes(model)}):
-        notes.append(f"builtin kernels stood in for {', '.join(sorted(wrong))}")
+    replaced = {node.op for node in nodes_needing_stand_ins(model)}
+    if used == "reference_kernels" and replaced:
+        notes.append(f"builtin kernels stood in for {', '.join(sorted(replaced))}")
     flags = list(_flags(model, expected_steps))
     if drift > LARGEST_SPREAD:
         flags.append("in TensorFlow itself, the converted model differs from the original")
