@@ -220,6 +220,7 @@ pytest_suite(
         "plan": {"data": ["@tftrim_python//:tensorflow_headers"]},
         "rules": STARTS_BAZEL,
         "slow_consumer": STARTS_BAZEL,
+        "slow_install": {"data": ["@tftrim_python//:hatchling"]},
         "slow_readme": STARTS_BAZEL,
         "tfsmart": {
             "data": ["//apps/tfsmart:host"],

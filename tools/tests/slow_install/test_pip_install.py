@@ -39,7 +39,7 @@ def run(tmp_path):
 def build_and_check(run, folder):
     assert str(folder) in run("python", "-c", "import tftrim; print(tftrim.__file__)")
     run("tftrim", "doctor", "--require=host")
-    targets = "--target=host,android-arm64,ios-arm64,windows-x86_64"
+    targets = "--target=host,android,ios-arm64,windows-x86_64"
     run("tftrim", "build", "model.pb", targets, "--out=out", "--size-report")
     with zipfile.ZipFile(next((folder / "out").glob("*.aar"))) as aar:
         assert "jni/arm64-v8a/libtensorflowlite_c.so" in aar.namelist()
