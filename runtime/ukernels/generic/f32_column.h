@@ -17,7 +17,9 @@ TFTRIM_INLINE T SumOfLanes(Vector<T, kLanes> vector) {
 
 template <class Simd>
 void MultiplyColumn(const GemmBlock& block, const F32GemmOutput& output) {
-  using F32 = typename Simd::F32;
+  // Narrow vectors go in pairs: twice the sums round less, and hide a multiply-add's latency.
+  constexpr int kLanes = Max(Simd::kLanes, 8);
+  using F32 = Vector<float, kLanes>;
   constexpr int kRows = 6;
   TFTRIM_ROLLED
   for (int first = 0; first < block.row_count; first += kRows) {
@@ -38,6 +40,14 @@ void MultiplyColumn(const GemmBlock& block, const F32GemmOutput& output) {
         add.template operator()<F32>(at,
                                      [](F32& sum, F32 a, F32 b) TFTRIM_INLINED { sum += a * b; });
       }
+      if constexpr (Simd::kLanes < kLanes) {
+        using Half = typename Simd::F32;
+        if (at + sizeof(Half) <= end) {
+          add.template operator()<Half>(
+              at, [](F32& sum, Half a, Half b) TFTRIM_INLINED { sum.lo += a * b; });
+          at += sizeof(Half);
+        }
+      }
       TFTRIM_ROLLED
       for (; at < end; at += sizeof(float)) {
         add.template operator()<float>(
@@ -46,7 +56,7 @@ void MultiplyColumn(const GemmBlock& block, const F32GemmOutput& output) {
     }
     float totals[kRows];
     TFTRIM_UNROLLED
-    for (int r = 0; r < kRows; ++r) totals[r] = SumOfLanes<float, Simd::kLanes>(sums[r]);
+    for (int r = 0; r < kRows; ++r) totals[r] = SumOfLanes<float, kLanes>(sums[r]);
     TFTRIM_ROLLED
     for (int row = first; row < Min(first + kRows, block.row_count); ++row) {
       float total = totals[row - first] + Load<float>(block.panel);
