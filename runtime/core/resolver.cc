@@ -70,13 +70,16 @@ Status RefuseCall(TfLiteContext* context, TfLiteNode*) {
 }  // namespace
 
 void RegisterKernel(KernelLink& link) {
+  // Every interpreter that is created asks again, and must not wait for a thread that lost its
+  // core.
+  if (__atomic_load_n(&link.linked, __ATOMIC_ACQUIRE)) return;
   // Held for three stores, so a spin lock does, and needs no import.
   while (__atomic_exchange_n(&registering, true, __ATOMIC_ACQUIRE)) {
   }
   if (!link.linked) {
-    link.linked = true;
     link.next = first_link;
     __atomic_store_n(&first_link, &link, __ATOMIC_RELEASE);
+    __atomic_store_n(&link.linked, true, __ATOMIC_RELEASE);
   }
   __atomic_store_n(&registering, false, __ATOMIC_RELEASE);
 }
