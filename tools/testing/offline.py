@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 _CC_RULES = ("cc_binary", "cc_library", "cc_toolchain", "cc_toolchain_suite")
+_PYTHON_RULES = ("py_binary", "py_library", "py_test")
 _UNUSED = (
     "apple_support",
     "buildozer",
@@ -26,8 +27,15 @@ use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform"
 def workspace_flags(folder: Path) -> list[str]:
     """For Bazel 7, whose C++ rules are built in: its `rules_cc` only passes calls on to them."""
     macros = "".join(f"def {rule}(**kwargs):\n    native.{rule}(**kwargs)\n" for rule in _CC_RULES)
-    _write(folder / "rules_cc", {"WORKSPACE": "", "cc/BUILD": "", "cc/defs.bzl": macros})
-    return [f"--override_repository=rules_cc={folder / 'rules_cc'}"]
+    repositories = {
+        "rules_cc": {"cc/BUILD": "", "cc/defs.bzl": macros},
+        # To find the C++ toolchain, Bazel loads those of Java, whose packages load these.
+        "bazel_skylib": {"BUILD": "", "bzl_library.bzl": _empty_rules(["bzl_library"])},
+        "rules_python": {"python/BUILD": "", "python/defs.bzl": _empty_rules(_PYTHON_RULES)},
+    }
+    for name, files in repositories.items():
+        _write(folder / name, {"WORKSPACE": "", **files})
+    return [f"--override_repository={name}={folder / name}" for name in repositories]
 
 
 def module_flags(folder: Path, install_base: Path) -> list[str]:
