@@ -26,7 +26,8 @@ _VISUAL_STUDIO_PLATFORMS = {"arm64": "ARM64", "x86_64": "x64"}
 
 def _build(run: Run, targets: Sequence[Target]) -> Path | None:
     require_program("cmake", "Install CMake.")
-    inputs = [{"shape": [1, 3]}, {"shape": [2, 3], "const": True, "values": _WEIGHTS}, None]
+    weights = {"type": "float32", "values": _WEIGHTS, "const": True}
+    inputs = [{"shape": [1, 3]}, weights, None]
     case = OpCase.model_validate({"name": "dense", "op": "FULLY_CONNECTED", "inputs": inputs})
     model, dist = run.work / "dense.tflite", run.work / "dist"
     model.write_bytes(build_op_case(case, case.name, run.work)[0])
