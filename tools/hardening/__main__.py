@@ -42,7 +42,7 @@ def sanitize(paths: Sequence[Path], only: str | None, quick: bool) -> None:
 @_ONLY
 def threads(paths: Sequence[Path], only: str | None) -> None:
     """Runs each case under TSan, on eight interpreters that share its model and have pools."""
-    _run_suites(build.THREAD, paths, only, cpus_of(host_target())[:1], threads=2)
+    _run_suites(build.THREAD, paths, only, cpus_of(host_target())[-1:], threads=2)
 
 
 @commands.command()

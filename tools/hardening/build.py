@@ -48,7 +48,9 @@ _ADDRESS_FLAGS = ("-DTFTRIM_GUARD_TENSORS", "-fno-sanitize-recover=all", _COVERA
 ADDRESS = Flavor("address,undefined", ("-O1", *_ADDRESS_FLAGS))
 # Builds five times as fast, and runs slower.
 QUICK_ADDRESS = Flavor("address,undefined", ("-O0", *_ADDRESS_FLAGS))
-THREAD = Flavor("thread", ("-O1",))
+# ThreadSanitizer ignores accesses of over 16 bytes. So it instruments loops before they become
+# vector code, and what it builds is run on the baseline instruction set.
+THREAD = Flavor("thread", ("-O1", "-mllvm", "-sanitizer-early-opt-ep"))
 
 
 def whole_recipe() -> Recipe:

@@ -2,6 +2,7 @@
 #include "platform/libc.h"
 #include "platform/threads.h"
 #include "tensorflow/lite/c/c_api.h"
+#include "tftrim/checking.h"
 
 namespace {
 
@@ -14,7 +15,9 @@ void Invoke(tftrim::platform::Thread&) { TfLiteInterpreterInvoke(interpreter); }
 // The arguments are a model, and `race` or a tensor whose end is to be overrun.
 extern "C" int main(int, char** arguments) {
   TfLiteModel* model = TfLiteModelCreateFromFile(arguments[1]);
-  interpreter = TfLiteInterpreterCreate(model, nullptr);
+  TfLiteInterpreterOptions* options = TfLiteInterpreterOptionsCreate();
+  TftrimInterpreterOptionsLimitCpuFeatures(options, 0);
+  interpreter = TfLiteInterpreterCreate(model, options);
   if (!interpreter || TfLiteInterpreterAllocateTensors(interpreter) != kTfLiteOk) return 2;
   if (strcmp(arguments[2], "race") == 0) {
     tftrim::platform::Thread threads[] = {{Invoke, nullptr}, {Invoke, nullptr}};

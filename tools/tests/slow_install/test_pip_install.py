@@ -42,7 +42,7 @@ def build_and_check(run, folder):
     targets = "--target=host,android,ios-arm64,windows-x86_64"
     run("tftrim", "build", "model.pb", targets, "--out=out", "--size-report")
     with zipfile.ZipFile(next((folder / "out").glob("*.aar"))) as aar:
-        assert "jni/arm64-v8a/libtensorflowlite_c.so" in aar.namelist()
+        assert "jni/arm64-v8a/libtensorflowlite_jni.so" in aar.namelist()
     files = ["--junit=junit.xml", "--results=results.json"]
     printed = run("tftrim", "check", "model.pb", "--build=out", *files)
     assert printed.splitlines()[-1] == "1 passed, 0 failed, 0 not run"

@@ -41,12 +41,19 @@ def test_memory_and_arithmetic_are_clean(prepared, address_runner, cpu):
 
 
 def test_eight_interpreters_share_a_model(prepared, thread_runner):
-    outcome = suites.run_cases(thread_runner, *prepared, CPUS[0], threads=2)
+    outcome = suites.run_cases(thread_runner, *prepared, CPUS[-1], threads=2)
     assert outcome.cases and not outcome.problems, "\n".join(outcome.problems)
 
 
-def test_two_threads_in_one_interpreter_are_seen(tmp_path):
-    case = OpCase(name="sum", op="ADD", inputs=[{"shape": [1000], "count": 2}])
+@pytest.mark.parametrize("element", ["float32", "int8"])
+@pytest.mark.parametrize(
+    ("op", "other"),
+    [("ADD", [64]), ("CONV_2D", [64, 1, 1, 64]), ("DEPTHWISE_CONV_2D", [1, 1, 1, 64])],
+)
+def test_two_threads_in_one_interpreter_are_seen(op, other, element, tmp_path):
+    """The sizes leave no scalar tail, so only vector code can show the race."""
+    inputs = [{"shape": [1, 8, 12, 64]}, {"shape": other, "const": True}]
+    case = OpCase(name="race", op=op, inputs=[{"type": element, **each} for each in inputs])
     (tmp_path / "model").write_bytes(build_op_case(case, "", tmp_path)[0])
     command = [build.build_misuse(build.THREAD, tmp_path), tmp_path / "model", "race"]
     run = subprocess.run(command, capture_output=True, text=True)
