@@ -33,10 +33,14 @@ def write_model(model: Any) -> bytes:
     return bytes(builder.Output())
 
 
+def builtin_code(operator_code: Any) -> int:
+    # Old files set only the deprecated field, and some new ones only the other.
+    return int(max(operator_code.builtinCode, operator_code.deprecatedBuiltinCode))
+
+
 def op_name(operator_code: Any) -> str:
     """`CONV_2D`, or `CUSTOM:Mfcc`."""
-    # Old files set only the deprecated field, and some new ones only the other.
-    code = max(operator_code.builtinCode, operator_code.deprecatedBuiltinCode)
+    code = builtin_code(operator_code)
     name = enum_names("BuiltinOperator").get(code, f"BUILTIN_{code}")
     if name != "CUSTOM":
         return name

@@ -64,9 +64,9 @@ def answers_for(
             drift = max([drift, *(spread_between(ours, theirs.tensor) for ours, theirs in pairs)])
         expected_steps.append(expected)
     notes = [case.reason] if case.reason else []
-    replaced = {node.op for node in nodes_needing_stand_ins(model)}
-    if used == "reference_kernels" and replaced:
-        notes.append(f"builtin kernels stood in for {', '.join(sorted(replaced))}")
+    if used == "reference_kernels" and (replaced := nodes_needing_stand_ins(model)):
+        ops = sorted({node.op for node in replaced})
+        notes.append(f"builtin kernels stood in for {', '.join(ops)}")
     flags = list(_flags(model, expected_steps))
     if drift > LARGEST_SPREAD:
         flags.append("in TensorFlow itself, the converted model differs from the original")

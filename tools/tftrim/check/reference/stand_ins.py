@@ -17,7 +17,7 @@ from tftrim.check.jobs import Step, StepResult
 from tftrim.check.reference.interpreter import run
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
-from tftrim.tflite.model import indices
+from tftrim.tflite.model import builtin_code, indices
 from tftrim.tflite.schema import enum_values, schema
 
 _WRONG_REFERENCE_KERNELS = {
@@ -56,7 +56,7 @@ def run_on_reference_kernels(model: Any, steps: Sequence[Step]) -> list[StepResu
 
 
 def _lacks_reference_kernel(code: Any) -> bool:
-    return _is_unregistered(max(code.builtinCode, code.deprecatedBuiltinCode), code.version)
+    return _is_unregistered(builtin_code(code), code.version)
 
 
 @functools.cache
