@@ -25,15 +25,17 @@ filegroup(
         "tftrim/targets.py",
         "tftrim/textfile.py",
         "@tftrim_python//:flatbuffers",
+        "@tftrim_python//:litert_schema",
+        "@tftrim_python//:ml_dtypes",
         "@tftrim_python//:numpy",
         "@tftrim_python//:pydantic",
-        "@tftrim_python//:tensorflow_schema",
     ],
 )
 
 filegroup(
     name = "tensorflow",
     srcs = [
+        "@tftrim_python//:ai_edge_litert",
         "@tftrim_python//:pillow",
         "@tftrim_python//:tensorflow",
         "@tftrim_python//:tf_keras",

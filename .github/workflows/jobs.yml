@@ -38,10 +38,6 @@ jobs:
           persist-credentials: false
       - uses: ./.github/actions/set-up
 
-      - name: Add LiteRT, to compare with
-        if: matrix.job == 'latency'
-        run: python -m pip install ai-edge-litert==2.4.1
-
       - name: Run
         if: matrix.job != 'android'
         run: ${{ env.NIGHTLY }}

@@ -6,7 +6,7 @@
 
 namespace tftrim::schema {
 
-enum class QuantizationDetails { kNONE = 0, kCustomQuantization = 1, kBlockwiseQuantization = 2, };
+enum class QuantizationDetails { kNONE = 0, kCustomQuantization = 1, kBlockwiseQuantization = 2, kMultiAxisQuantization = 3, };
 enum class SparseIndexVector { kNONE = 0, kInt32Vector = 1, kUint16Vector = 2, kUint8Vector = 3, };
 
 struct Buffer : flat::Table {
@@ -26,6 +26,14 @@ struct BlockwiseQuantization : flat::Table {
   auto scales() const { return Scalar<int32_t>(4, 0); }
   auto zero_points() const { return Scalar<int32_t>(6, 0); }
   auto block_size() const { return Scalar<int32_t>(8, 0); }
+  auto block_shape() const { return Scalars<int32_t>(10); }
+};
+
+struct MultiAxisQuantization : flat::Table {
+  auto scales() const { return Scalar<int32_t>(4, 0); }
+  auto zero_points() const { return Scalar<int32_t>(6, 0); }
+  auto block_size() const { return Scalar<int32_t>(8, 0); }
+  auto quantized_dimensions() const { return Scalars<int32_t>(10); }
 };
 
 struct QuantizationParameters : flat::Table {
@@ -133,7 +141,7 @@ struct Model : flat::Table {
 };
 
 // The TfLiteType for each of the schema's tensor types.
-inline constexpr uint8_t kTensorTypes[] = {1, 10, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21};
+inline constexpr uint8_t kTensorTypes[] = {1, 10, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23};
 
 // Names in the order of their codes, each ended by a zero: pointers would need relocations.
 inline constexpr char kTypeNames[] =
@@ -159,6 +167,8 @@ inline constexpr char kTypeNames[] =
     "BFLOAT16\0"
     "INT2\0"
     "UINT4\0"
+    "FLOAT8_E4M3FN\0"
+    "FLOAT8_E5M2\0"
     ;
 
 // A star stands for any of the StableHLO ops, which no build has.

@@ -39,10 +39,10 @@ _UNUSED = (
 
 _PARTS = {
     # The first is there so that the package can be found; it is never run.
-    "tensorflow_schema": (
-        "tensorflow/__init__.py",
-        "tensorflow/lite/python/schema_py_generated.py",
-        "tensorflow/lite/python/__pycache__/schema_py_generated.*.pyc",
+    "litert_schema": (
+        "ai_edge_litert/__init__.py",
+        "ai_edge_litert/schema_py_generated.py",
+        "ai_edge_litert/__pycache__/schema_py_generated.*.pyc",
     ),
     "zig": (
         "ziglang/__init__.py",

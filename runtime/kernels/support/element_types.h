@@ -20,6 +20,14 @@ using u16 = uint16_t;
 using u32 = uint32_t;
 using u64 = uint64_t;
 
+// The 8-bit floats, by their bits of exponent and of mantissa.
+struct f8e4m3 {
+  uint8_t data;
+};
+struct f8e5m2 {
+  uint8_t data;
+};
+
 // These have no C++ value an element; they only pick a kernel.
 struct i2;
 struct i4;
@@ -37,6 +45,8 @@ TFTRIM_TYPE_OF(f32, kTfLiteFloat32);
 TFTRIM_TYPE_OF(f64, kTfLiteFloat64);
 TFTRIM_TYPE_OF(f16, kTfLiteFloat16);
 TFTRIM_TYPE_OF(bf16, kTfLiteBFloat16);
+TFTRIM_TYPE_OF(f8e4m3, kTfLiteFloat8E4M3FN);
+TFTRIM_TYPE_OF(f8e5m2, kTfLiteFloat8E5M2);
 TFTRIM_TYPE_OF(c64, kTfLiteComplex64);
 TFTRIM_TYPE_OF(c128, kTfLiteComplex128);
 TFTRIM_TYPE_OF(i2, kTfLiteInt2);

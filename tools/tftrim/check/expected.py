@@ -17,6 +17,9 @@ REFERENCE_NAMES: dict[Reference, str] = {
     "reference_kernels": "reference kernels",
     "builtin_kernels": "builtin kernels",
     "default": "the default interpreter",
+    "litert_reference_kernels": "LiteRT's reference kernels",
+    "litert_builtin_kernels": "LiteRT's builtin kernels",
+    "litert_default": "LiteRT's default interpreter",
 }
 
 

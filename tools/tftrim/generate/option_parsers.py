@@ -21,6 +21,8 @@ _MEMBER_NAMES = {
     "stride_h": "stride_height",
     "stride_w": "stride_width",
 }
+# A struct keeps the layout that apps were compiled with, so it cannot gain the newer fields.
+_NOT_IN_STRUCTS = ("quant_spec",)
 _LIST_LENGTHS = {
     "boundaries": "num_boundaries",
     "shape": "num_dimensions",
@@ -54,6 +56,8 @@ def _parser(options: OpOptions, ops: list[str], header: str) -> OptionParser:
     member_types = {name: kind for kind, name in members}
     statements = []
     for field in table_fields(options.table).values():
+        if field.name in _NOT_IN_STRUCTS:
+            continue
         member = _MEMBER_NAMES.get(field.name, field.name)
         statements.append(_statement(field, member, member_types[member], header))
     second = options.table in enum_values("BuiltinOptions2")

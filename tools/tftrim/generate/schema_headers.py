@@ -1,6 +1,6 @@
 """The runtime's checked-in headers that restate the schema.
 
-After a TensorFlow upgrade, rewrite them with `python -m tftrim.generate.schema_headers`.
+After a LiteRT upgrade, rewrite them with `python -m tftrim.generate.schema_headers`.
 """
 
 from pathlib import Path, PurePosixPath
@@ -16,6 +16,7 @@ _TABLES = (
     "Buffer",
     "OperatorCode",
     "BlockwiseQuantization",
+    "MultiAxisQuantization",
     "QuantizationParameters",
     "Int32Vector",
     "Uint16Vector",

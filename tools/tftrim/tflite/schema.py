@@ -1,4 +1,4 @@
-"""The schema's generated classes, loaded by path: importing TensorFlow itself costs seconds."""
+"""The schema's generated classes, loaded by path: importing LiteRT would load its libraries."""
 
 import functools
 import importlib.util
@@ -9,10 +9,10 @@ from tftrim.errors import TftrimError
 
 
 def schema_path() -> Path:
-    package = importlib.util.find_spec("tensorflow")
+    package = importlib.util.find_spec("ai_edge_litert")
     if package is None or package.origin is None:
-        raise TftrimError("TensorFlow is not installed. Run: pip install tensorflow==2.21.0")
-    return Path(package.origin).parent / "lite" / "python" / "schema_py_generated.py"
+        raise TftrimError("LiteRT is not installed. Run: pip install ai-edge-litert==2.4.1")
+    return Path(package.origin).parent / "schema_py_generated.py"
 
 
 @functools.cache

@@ -37,6 +37,8 @@ ELEMENT_TYPES = (
     ElementType("bfloat16", "bf16", 18, 19, None),
     ElementType("int2", "i2", 19, 20, None),
     ElementType("uint4", "u4", 20, 21, None),
+    ElementType("float8_e4m3fn", "f8e4m3", 21, 22, None),
+    ElementType("float8_e5m2", "f8e5m2", 22, 23, None),
 )
 
 BY_NAME = {element.name: element for element in ELEMENT_TYPES}

@@ -13,6 +13,7 @@ from tftrim.check.expected import Answers, Expected, ExpectedStep
 from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference import interpreter
 from tftrim.check.reference.mending import run_on_first_able
+from tftrim.check.reference.peers import peer_of
 from tftrim.check.reference.stand_ins import nodes_needing_stand_ins
 from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
@@ -64,7 +65,8 @@ def answers_for(
             drift = max([drift, *(spread_between(ours, theirs.tensor) for ours, theirs in pairs)])
         expected_steps.append(expected)
     notes = [case.reason] if case.reason else []
-    if used == "reference_kernels" and (replaced := nodes_needing_stand_ins(model)):
+    peer = peer_of(used)
+    if used == peer.reference_kernels and (replaced := nodes_needing_stand_ins(model, 0, peer)):
         ops = sorted({node.op for node in replaced})
         notes.append(f"builtin kernels stood in for {', '.join(ops)}")
     flags = list(_flags(model, expected_steps))
@@ -122,8 +124,9 @@ def _other_back_ends(model: Any, steps: Sequence[Step], used: Reference) -> list
                 return []  # Back ends round integers differently, which must excuse nothing.
             hybrid = hybrid or segments.is_hybrid(node, subgraph.tensors)
     others = []
-    for reference in interpreter.INTERPRETERS:
-        if reference != used and not (hybrid and reference == "default"):
+    peer = peer_of(used)
+    for reference in peer:
+        if reference != used and not (hybrid and reference == peer.default):
             try:
                 others.append(interpreter.run(model, steps, reference))
             except NoAnswerError:

@@ -1,12 +1,8 @@
-"""Runs steps in TensorFlow's own interpreter."""
+"""Runs steps in TensorFlow's interpreter, or in LiteRT's."""
 
 import ctypes
-import functools
 import importlib
-import importlib.machinery
-import importlib.util
 import math
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,48 +12,27 @@ from tftrim.check import graphs
 from tftrim.check.arrays import PACKED_BITS, to_array, to_raw, type_name
 from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference.equivalents import with_builtin_ops
+from tftrim.check.reference.peers import create_interpreter, name_of, peer_of
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.model import write_model
-from tftrim.tflite.schema import schema_path
 from tftrim.tflite.types import BY_NAME
 
-_RESOLVERS: dict[Reference, int] = {"reference_kernels": 2, "builtin_kernels": 3, "default": 1}
-INTERPRETERS = tuple(_RESOLVERS)
-_BINDING = "_pywrap_tensorflow_interpreter_wrapper"
 _BITS_OF_TYPES_WITHOUT_ARRAYS = {**PACKED_BITS, "bfloat16": 16}
 
 
-@functools.cache
-def _binding() -> Any:
-    """Loaded alone it takes milliseconds, and by way of the package several seconds."""
-    name = f"tensorflow.lite.python.{_BINDING}"
-    spec = importlib.machinery.PathFinder.find_spec(name, [str(schema_path().parent)])
-    if name not in sys.modules and spec is not None and spec.loader is not None:
-        try:
-            module = importlib.util.module_from_spec(spec)
-            spec.loader.exec_module(module)
-            return sys.modules.setdefault(name, module)
-        except ImportError:
-            pass  # On some systems only the package can find the libraries that it needs.
-    return importlib.import_module(f"tensorflow.lite.python.interpreter_wrapper.{_BINDING}")
-
-
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
-    if reference != "default":
+    if reference != peer_of(reference).default:
         model = with_builtin_ops(model)
     observed = sorted({index for step in steps for index in step.observe})
     content = write_model(graphs.with_outputs(model, observed))
     entries = graphs.entry_points(model)
     try:
-        interpreter = _binding().CreateWrapperFromBuffer(
-            content, _RESOLVERS[reference], [], [], False, False, 1, False
-        )
-        session = _Session(interpreter, model)
+        session = _Session(create_interpreter(content, reference), model)
         return [session.invoke(entries[step.signature], step) for step in steps]
     except (RuntimeError, ValueError) as error:
         message = " ".join(str(error).split())
-        raise NoAnswerError(f"TensorFlow cannot run this case: {message}") from error
+        raise NoAnswerError(f"{name_of(reference)} cannot run this case: {message}") from error
 
 
 class _Session:

@@ -1,5 +1,6 @@
 """Runs a model on the first reference that can, around TensorFlow's known faults."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,34 +9,56 @@ from flatbuffers import flexbuffers
 from tftrim.check import graphs
 from tftrim.check.arrays import to_array, to_raw
 from tftrim.check.jobs import RawTensor, Step, StepResult
-from tftrim.check.reference.interpreter import INTERPRETERS, run
+from tftrim.check.reference.interpreter import run
+from tftrim.check.reference.newer import is_newer_than_tensorflow
+from tftrim.check.reference.peers import LITERT, TENSORFLOW, peer_of
 from tftrim.check.reference.stand_ins import run_on_reference_kernels
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 
-_MISSING_OP_MESSAGES = ("Didn't find op", "unresolved custom op")
+_LACKS_OP = re.compile("Didn't find op|unresolved custom op")
+_LACKS_OP_OR_TYPE = re.compile(f"{_LACKS_OP.pattern}|type|support", re.IGNORECASE)
 
 
 def run_on_first_able(
     model: Any, steps: Sequence[Step], first: Reference | None = None
 ) -> tuple[Reference, list[StepResult]]:
-    """Runs on the reference kernels, or else on the first later reference that can."""
-    start = INTERPRETERS.index(first) if first in INTERPRETERS else 0
-    *earlier, last = INTERPRETERS[start:]
+    """Runs on TensorFlow's reference kernels, or else on the first later reference that can."""
+    if first in LITERT:
+        return _run_in_peer(model, steps, first)
+    first = first if first in TENSORFLOW else TENSORFLOW.reference_kernels
+    in_litert = LITERT[TENSORFLOW.index(first)]
+    if is_newer_than_tensorflow(model):
+        return _run_in_peer(model, steps, in_litert)
+    try:
+        return _run_in_peer(model, steps, first)
+    except NoAnswerError as refusal:
+        try:
+            return _run_in_peer(model, steps, in_litert)
+        except NoAnswerError as error:
+            raise NoAnswerError(f"{refusal} {error}") from error
+
+
+def _run_in_peer(
+    model: Any, steps: Sequence[Step], first: Reference
+) -> tuple[Reference, list[StepResult]]:
+    peer = peer_of(first)
+    *earlier, last = peer[peer.index(first) :]
     for reference in earlier:
         try:
             return reference, _run_mended(model, steps, reference)
         except NoAnswerError as error:
             # The delegate checks less, so it must not get a model that the kernels found invalid.
-            lacks_op = any(message in str(error) for message in _MISSING_OP_MESSAGES)
-            if reference == earlier[-1] and not lacks_op:
+            lacks = _LACKS_OP_OR_TYPE if peer is LITERT else _LACKS_OP
+            if reference == earlier[-1] and not lacks.search(str(error)):
                 raise
     return last, _run_mended(model, steps, last)
 
 
 def _run_mended(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
-    if reference == "reference_kernels":
-        results = run_on_reference_kernels(model, steps)
+    peer = peer_of(reference)
+    if reference == peer.reference_kernels:
+        results = run_on_reference_kernels(model, steps, peer)
     else:
         results = run(model, steps, reference)
     return [_blank_unwritten(model, *pair) for pair in zip(steps, results, strict=True)]

@@ -15,6 +15,7 @@ from tftrim.check import graphs
 from tftrim.check.graphs import GraphNode
 from tftrim.check.jobs import Step, StepResult
 from tftrim.check.reference.interpreter import run
+from tftrim.check.reference.peers import TENSORFLOW, Peer
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.model import builtin_code, indices
@@ -27,14 +28,18 @@ _WRONG_REFERENCE_KERNELS = {
 }
 
 
-def nodes_needing_stand_ins(model: Any, subgraph: int = 0) -> list[GraphNode]:
+def nodes_needing_stand_ins(
+    model: Any, subgraph: int = 0, peer: Peer = TENSORFLOW
+) -> list[GraphNode]:
     """A missing kernel counts only beside quantized nodes: elsewhere builtin kernels do for all."""
     graph = model.subgraphs[subgraph]
     nodes = list(graphs.nodes_of(model, subgraph))
     missing = {
         node.index
         for node in nodes
-        if _lacks_reference_kernel(model.operatorCodes[graph.operators[node.index].opcodeIndex])
+        if _lacks_reference_kernel(
+            model.operatorCodes[graph.operators[node.index].opcodeIndex], peer
+        )
     }
     results = (i for node in nodes if node.index not in missing for i in node.outputs)
     if not any(graphs.is_quantized(graph.tensors[index]) for index in results):
@@ -42,25 +47,27 @@ def nodes_needing_stand_ins(model: Any, subgraph: int = 0) -> list[GraphNode]:
     return [node for node in nodes if node.index in missing or _is_wrong(node, graph.tensors)]
 
 
-def run_on_reference_kernels(model: Any, steps: Sequence[Step]) -> list[StepResult]:
-    main, *others = (nodes_needing_stand_ins(model, i) for i in range(len(model.subgraphs)))
+def run_on_reference_kernels(
+    model: Any, steps: Sequence[Step], peer: Peer = TENSORFLOW
+) -> list[StepResult]:
+    main, *others = (nodes_needing_stand_ins(model, i, peer) for i in range(len(model.subgraphs)))
     if not main and not any(others):
-        return run(model, steps, "reference_kernels")
+        return run(model, steps, peer.reference_kernels)
     if any(others) or any(step.signature is not None for step in steps):
         raise NoAnswerError("Only the main graph's reference kernels can be replaced.")
     tensors = model.subgraphs[0].tensors
     if any(graphs.is_handle(tensors[i]) for node in main for i in (*node.inputs, *node.outputs)):
         raise NoAnswerError("A node that uses a variable or a table cannot run alone.")
     shares_state = any(graphs.is_handle(t) for graph in model.subgraphs for t in graph.tensors)
-    return (_run_whole_for_each if shares_state else _run_in_turns)(model, steps, main)
+    return (_run_whole_for_each if shares_state else _run_in_turns)(model, steps, main, peer)
 
 
-def _lacks_reference_kernel(code: Any) -> bool:
-    return _is_unregistered(builtin_code(code), code.version)
+def _lacks_reference_kernel(code: Any, peer: Peer) -> bool:
+    return _is_unregistered(builtin_code(code), code.version, peer)
 
 
 @functools.cache
-def _is_unregistered(builtin: int, version: int) -> bool:
+def _is_unregistered(builtin: int, version: int, peer: Peer) -> bool:
     """TensorFlow looks up every op code of a model, used or not."""
     if builtin == enum_values("BuiltinOperator")["CUSTOM"]:
         return False
@@ -70,7 +77,7 @@ def _is_unregistered(builtin: int, version: int) -> bool:
     probe.version, probe.buffers = 3, [schema().BufferT()]
     probe.operatorCodes, probe.subgraphs = [code], [graph]
     try:
-        run(probe, [], "reference_kernels")
+        run(probe, [], peer.reference_kernels)
     except NoAnswerError as error:
         return "Didn't find op" in str(error)
     return False
@@ -88,7 +95,7 @@ def _is_wrong(node: GraphNode, tensors: Sequence[Any]) -> bool:
 
 
 def _run_in_turns(
-    model: Any, steps: Sequence[Step], stand_ins: Sequence[GraphNode]
+    model: Any, steps: Sequence[Step], stand_ins: Sequence[GraphNode], peer: Peer
 ) -> list[StepResult]:
     """Each stretch of nodes does all the steps before the next begins, so each node runs once."""
     main, nodes = model.subgraphs[0], list(graphs.nodes_of(model))
@@ -112,9 +119,11 @@ def _run_in_turns(
         stretch = list(group)
         needed = asked.union(*(node.inputs for node in nodes[stretch[-1].index + 1 :]))
         if wanted := needed.intersection(i for node in stretch for i in node.outputs):
-            compute(stretch, wanted, "builtin_kernels" if is_replaced else "reference_kernels")
+            compute(
+                stretch, wanted, peer.builtin_kernels if is_replaced else peer.reference_kernels
+            )
     if stored := asked - values[0].keys():
-        compute([], stored, "reference_kernels")
+        compute([], stored, peer.reference_kernels)
     return [
         StepResult(
             tuple(known[index] for index in indices(main.outputs)),
@@ -136,7 +145,7 @@ def _with_sources(stretch: Sequence[GraphNode], makers: Sequence[GraphNode]) -> 
 
 
 def _run_whole_for_each(
-    model: Any, steps: Sequence[Step], stand_ins: Sequence[GraphNode]
+    model: Any, steps: Sequence[Step], stand_ins: Sequence[GraphNode], peer: Peer
 ) -> list[StepResult]:
     """Nodes that share variables must be in one interpreter, which runs again for each stand-in."""
     main, replaced = model.subgraphs[0], tuple(i for node in stand_ins for i in node.outputs)
@@ -144,21 +153,21 @@ def _run_whole_for_each(
     rest = _part(model, kept, [*indices(main.inputs), *replaced], indices(main.outputs))
     # These first values only give the shapes; each is replaced before anything depends on it.
     observing = [dataclasses.replace(step, observe=replaced) for step in steps]
-    values = [dict(result.observed) for result in run(model, observing, "builtin_kernels")]
+    values = [dict(result.observed) for result in run(model, observing, peer.builtin_kernels)]
 
     def run_rest(observe: tuple[int, ...] | None) -> list[StepResult]:
         fed = [
             Step((*step.inputs, *(known[i] for i in replaced)), None, observe or step.observe)
             for step, known in zip(steps, values, strict=True)
         ]
-        return run(rest, fed, "reference_kernels")
+        return run(rest, fed, peer.reference_kernels)
 
     for node in stand_ins:
         operands = tuple(
             i for i in node.inputs if i >= 0 and not graphs.is_constant(model, main.tensors[i])
         )
         given = [Step(tuple(result.observed[i] for i in operands)) for result in run_rest(operands)]
-        alone = run(_part(model, [node], operands, node.outputs), given, "builtin_kernels")
+        alone = run(_part(model, [node], operands, node.outputs), given, peer.builtin_kernels)
         for known, result in zip(values, alone, strict=True):
             known.update(zip(node.outputs, result.outputs, strict=True))
     return run_rest(None)

@@ -10,7 +10,15 @@ from tftrim.tflite.model import CUSTOM_PREFIX
 from tftrim.tflite.schema import enum_values
 from tftrim.tflite.types import BY_NAME
 
-Reference = Literal["original", "reference_kernels", "builtin_kernels", "default"]
+Reference = Literal[
+    "original",
+    "reference_kernels",
+    "builtin_kernels",
+    "default",
+    "litert_reference_kernels",
+    "litert_builtin_kernels",
+    "litert_default",
+]
 Quantize = Literal["float16", "dynamic_range", "int8", "int16x8"]
 MOST_STEPS = 1000
 MOST_THREADS = 64

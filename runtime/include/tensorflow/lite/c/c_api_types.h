@@ -42,6 +42,8 @@ typedef enum TfLiteType {
   kTfLiteBFloat16 = 19,
   kTfLiteInt2 = 20,
   kTfLiteUInt4 = 21,
+  kTfLiteFloat8E4M3FN = 22,
+  kTfLiteFloat8E5M2 = 23,
 } TfLiteType;
 
 // real = scale * (quantized - zero_point). Both are 0 unless the whole tensor has one scale.

@@ -32,6 +32,8 @@ enum TensorType : int8_t {
   TensorType_BFLOAT16 = 18,
   TensorType_INT2 = 19,
   TensorType_UINT4 = 20,
+  TensorType_FLOAT8_E4M3FN = 21,
+  TensorType_FLOAT8_E5M2 = 22,
 };
 
 enum BuiltinOperator : int32_t {
