@@ -12,7 +12,8 @@ void* AllocateOptions(void* interpreter, size_t bytes) {
   return memory;
 }
 
-Status BuildNode(Node& node, const schema::Model& model, const schema::Operator& op) {
+Status BuildNode(Node& node, const schema::Model& model, const schema::Operator& op,
+                 Node*& composite) {
   TfLiteInterpreter& interpreter = *node.subgraph().interpreter;
   TFTRIM_TRY(CopyIntArray(interpreter, op.inputs(), node.inputs));
   TFTRIM_TRY(CopyIntArray(interpreter, op.outputs(), node.outputs));
@@ -28,11 +29,13 @@ Status BuildNode(Node& node, const schema::Model& model, const schema::Operator&
   const bool parsed = ParseOpData(builtin, op, {AllocateOptions, &interpreter}, node.builtin_data);
   TFTRIM_REQUIRE(node, parsed && !op.reader->damaged, "its options cannot be read");
   TFTRIM_TRY(CheckDataFlow(node));
-  const auto bind = interpreter.options.bind_node;
-  return bind ? bind(node) : BindKernel(node);
+  TFTRIM_TRY(BindNode(node));
+  if (node.kernel->traits & kInlinesSubgraph) composite = &node;
+  return kTfLiteOk;
 }
 
-Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::SubGraph& stored) {
+Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::SubGraph& stored,
+                     Node*& composite) {
   TfLiteInterpreter& interpreter = *graph.interpreter;
   const auto tensors = stored.tensors();
   graph.tensor_capacity = tensors.size() + 2 * kTensorHeadroom;
@@ -52,7 +55,7 @@ Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::
     graph.nodes[graph.nodes.size++] = &nodes[i];
     nodes[i].context = &graph.context;
     nodes[i].index = i;
-    TFTRIM_TRY(BuildNode(nodes[i], model, operators[i]));
+    TFTRIM_TRY(BuildNode(nodes[i], model, operators[i], composite));
   }
   graph.order = graph.nodes;
   return kTfLiteOk;
@@ -84,14 +87,15 @@ Status BuildSubgraphs(TfLiteInterpreter& interpreter) {
   const schema::Model model = RootOf(reader);
   const auto stored = model.subgraphs();
   TFTRIM_TRY(interpreter.Allocate(interpreter.subgraphs.data, stored.size()));
+  Node* composite = nullptr;
   for (int i = 0; i < stored.size(); ++i) {
     Subgraph& graph = interpreter.subgraphs[interpreter.subgraphs.size++];
     graph.interpreter = &interpreter;
     graph.context.impl_ = &graph;
     graph.context.recommended_num_threads = interpreter.options.threads;
-    TFTRIM_TRY(BuildSubgraph(graph, model, stored[i]));
+    TFTRIM_TRY(BuildSubgraph(graph, model, stored[i], composite));
   }
-  return kTfLiteOk;
+  return composite ? composite->kernel->prepare(*composite) : kTfLiteOk;
 }
 
 }  // namespace tftrim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/interpreter.h"
+#include "core/resolver.h"
 
 namespace tftrim {
 
@@ -10,6 +11,12 @@ Status BuildSubgraphs(TfLiteInterpreter& interpreter);
 
 // The planner relies on every tensor being written once, before it is read. Call it in order.
 Status CheckDataFlow(Node& node);
+
+// Gives a node the app's op for its registration, or else the runtime's kernel.
+inline Status BindNode(Node& node) {
+  const auto bind = node.subgraph().interpreter->options.bind_node;
+  return bind ? bind(node) : BindKernel(node);
+}
 
 // The subgraph's inputs must be known.
 Status BuildTensor(Subgraph& graph, int index, const schema::Model& model,

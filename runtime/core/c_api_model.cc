@@ -98,3 +98,7 @@ void TFTRIM_NAME(TftrimInterpreterOptionsSetNodeListener)(TfLiteInterpreterOptio
   options->listener = listener;
   options->listener_data = user_data;
 }
+
+void TFTRIM_NAME(TftrimInterpreterOptionsWatchSignatures)(TfLiteInterpreterOptions* options) {
+  options->watches_signatures = true;
+}

@@ -33,6 +33,7 @@ struct TfLiteInterpreterOptions {
   size_t memory_limit;  // 0 for the default
   bool can_cancel;
   bool falls_back_to_cpu;
+  bool watches_signatures;
   tftrim::ErrorReporter errors;
   int threads;
   uint32_t barred_cpu_features;

@@ -8,6 +8,10 @@ namespace tftrim {
 inline constexpr int kMaxSubgraphs = 1 << 16;
 // Over all subgraphs.
 inline constexpr int kMaxTensorsAndNodes = 1 << 21;
+// What composites add to that, each being a copy of its subgraph.
+inline constexpr int kMaxInlined = 1 << 20;
+// Each level of subgraphs within subgraphs takes a few frames of the caller's stack.
+inline constexpr int kMaxNesting = 32;
 // Control flow plans a subgraph again for each other shape, which nesting would make exponential.
 inline constexpr int kMaxPlansOfSubgraph = 256;
 // Variables and tables are found by a linear search, and variables by name.

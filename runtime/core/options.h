@@ -31,16 +31,26 @@ bool AssignEnum(Enum& field, int value, Enum last) {
   return true;
 }
 
-template <size_t kCapacity>
-bool AssignList(int32_t (&field)[kCapacity], int& count, flat::ScalarVector<int32_t> values) {
+template <class T, size_t kCapacity, class Count>
+bool AssignList(T (&field)[kCapacity], Count& count, flat::ScalarVector<T> values) {
   if (static_cast<size_t>(values.size) > kCapacity) return false;
-  for (count = 0; count < values.size; ++count) field[count] = values[count];
+  for (int i = 0; i < values.size; ++i) field[i] = values[i];
+  count = values.size;
   return true;
 }
 
+// For a list whose struct keeps no length. `usual` is what the rest of it holds.
+template <size_t kCapacity>
+bool FillList(int64_t (&field)[kCapacity], int64_t usual, flat::ScalarVector<int64_t> values) {
+  for (int64_t& entry : field) entry = usual;
+  int count;
+  return AssignList(field, count, values);
+}
+
 // The list stays in the model, so it may be unaligned: read it with Load.
-inline bool AssignList(const float*& field, int& count, flat::ScalarVector<float> values) {
-  field = reinterpret_cast<const float*>(values.data);
+template <class T, class Count>
+bool AssignList(const T*& field, Count& count, flat::ScalarVector<T> values) {
+  field = reinterpret_cast<const T*>(values.data);
   count = values.size;
   return true;
 }

@@ -159,7 +159,7 @@ Status Subgraph::Invoke() {
     if (node.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
     if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate) {
       TFTRIM_TRY(Compute(*node.performer));
-      if (options.listener && index() == 0) {
+      if (options.listener && is_watched()) {
         options.listener(options.listener_data, node.performer->index);
       }
     }

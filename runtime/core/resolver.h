@@ -20,6 +20,8 @@ enum KernelTrait {
   kCopiesInput = 16,
   // It stands for the app's or a delegate's code, so its node is never fused with another.
   kForeign = 32,
+  // Its Prepare is called once, when the interpreter is created, and replaces every such node.
+  kInlinesSubgraph = 64,
 };
 
 // One op for one combination of types.

@@ -13,7 +13,11 @@ bool OwnsHeapMemory(const Tensor& tensor) {
 
 int Subgraph::index() const { return static_cast<int>(this - interpreter->subgraphs.data); }
 
-bool Subgraph::is_observed() const { return interpreter->options.observer && index() == 0; }
+bool Subgraph::is_watched() const {
+  return interpreter->options.watches_signatures ? !is_called : this == &interpreter->primary();
+}
+
+bool Subgraph::is_observed() const { return interpreter->options.observer && is_watched(); }
 
 const ErrorReporter& Subgraph::errors() const { return interpreter->errors(); }
 

@@ -1,5 +1,5 @@
-// A graph of tensors and nodes, kept as the model gave it. How it runs is decided apart from that,
-// when tensors are allocated: see plan.cc.
+// A graph of tensors and nodes, kept as the model gave it but for composites, which are inlined.
+// How it runs is decided apart from that, when tensors are allocated: see plan.cc.
 #pragma once
 
 #include "core/node.h"
@@ -32,6 +32,8 @@ struct Subgraph {
   Tensor& input(int index) const { return tensor(inputs->data[index]); }
   Tensor& output(int index) const { return tensor(outputs->data[index]); }
   int index() const;
+  // Whether the options' observer and listener hear of it.
+  bool is_watched() const;
   // Every tensor of an observed subgraph is computed, into memory of its own.
   bool is_observed() const;
   const ErrorReporter& errors() const;

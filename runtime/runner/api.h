@@ -56,6 +56,11 @@ struct Api {
   RUNNER_FIND(TfLiteTensorRealloc);
 
 #undef RUNNER_FIND
+
+  // Null in a library that the first release built.
+  decltype(&::TftrimInterpreterOptionsWatchSignatures) TftrimInterpreterOptionsWatchSignatures =
+      reinterpret_cast<decltype(TftrimInterpreterOptionsWatchSignatures)>(
+          FindOptionalSymbol(library, "TftrimInterpreterOptionsWatchSignatures"));
 };
 
 }  // namespace runner

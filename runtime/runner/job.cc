@@ -111,6 +111,9 @@ class Session {
     // An observer turns fusion off, so other jobs go without: they must run what apps run.
     if (job.NeedsObserver()) {
       api_.TftrimInterpreterOptionsSetTensorObserver(options, OnTensorComputed, this);
+      if (api_.TftrimInterpreterOptionsWatchSignatures) {
+        api_.TftrimInterpreterOptionsWatchSignatures(options);
+      }
     }
     TfLiteInterpreter* interpreter = api_.TfLiteInterpreterCreate(model, options);
     // Bindings delete both at once, and rely on the interpreter keeping what it needs.

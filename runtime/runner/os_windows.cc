@@ -30,11 +30,7 @@ void* OpenLibrary(const char* path) {
   return library;
 }
 
-void* FindSymbol(void* library, const char* name) {
-  void* address = GetProcAddress(library, name);
-  if (!address) Die("the library does not export ", name);
-  return address;
-}
+void* FindOptionalSymbol(void* library, const char* name) { return GetProcAddress(library, name); }
 
 void FormatMessage(char* text, size_t size, const char* format, va_list arguments) {
   constexpr uint64_t kAsStandardSnprintf = 2;

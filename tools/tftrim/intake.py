@@ -33,10 +33,10 @@ def inventory_of(results: Sequence[ConvertedModel | Failure]) -> Inventory:
         for result in results
     }
     unconverted = {op for each in results if isinstance(each, Failure) for op in each.missing_ops}
-    needs = take_inventory(_present(contents)).needs
-    return Inventory(
-        {need: users for need, users in needs.items() if tensorflow_op(need.op) not in unconverted}
-    )
+    whole = take_inventory(_present(contents))
+    needs = whole.needs.items()
+    kept = {need: users for need, users in needs if tensorflow_op(need.op) not in unconverted}
+    return Inventory(kept, whole.composites)
 
 
 def _present(contents: Mapping[str, bytes | None]) -> dict[str, bytes]:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tftrim.errors import TftrimError
+from tftrim.tflite.composites import composite_names
 from tftrim.tflite.model import indices, op_name, read_model
 from tftrim.tflite.schema import enum_values
 from tftrim.tflite.types import BY_SCHEMA_CODE
@@ -32,15 +33,30 @@ class Need:
 class Inventory:
     needs: Mapping[Need, tuple[str, ...]]
     """Each need, in order, with the names of the models that have it."""
+    composites: Mapping[Need, tuple[str, ...]] = field(default_factory=dict)
+    """For a need that lies inside composites, their names."""
+
+    def describe(self, need: Need) -> str:
+        names = self.composites.get(need, ())
+        return need.describe() + f" of the composite {' and '.join(names)}" * bool(names)
 
 
 def take_inventory(models: Mapping[str, bytes]) -> Inventory:
     """`models` maps names to .tflite contents."""
     users: dict[Need, list[str]] = defaultdict(list)
+    within: dict[Need, set[str]] = defaultdict(set)
     for name in sorted(models):
-        for need in needs_of(read_model(models[name], name), name):
+        model = read_model(models[name], name)
+        for need in needs_of(model, name):
             users[need].append(name)
-    return Inventory({need: tuple(users[need]) for need in sorted(users)})
+        bodies = composite_names(model)
+        for index in bodies.keys() & range(len(model.subgraphs)):
+            for need in _needs(model, model.subgraphs[index], name):
+                within[need] |= bodies[index]
+    return Inventory(
+        {need: tuple(users[need]) for need in sorted(users)},
+        {need: tuple(sorted(names)) for need, names in within.items()},
+    )
 
 
 def needs_of(model: Any, label: str) -> set[Need]:

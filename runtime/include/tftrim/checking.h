@@ -39,6 +39,11 @@ typedef void (*TftrimNodeListener)(void* user_data, int32_t node_index);
 TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterOptionsSetNodeListener)(
     TfLiteInterpreterOptions* options, TftrimNodeListener listener, void* user_data);
 
+// Has the observer and the listener follow whichever signature is invoked, not only the first
+// subgraph. Their indices are then those of that signature's subgraph.
+TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterOptionsWatchSignatures)(
+    TfLiteInterpreterOptions* options);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,15 +1,10 @@
 #include "kernels/support/callee.h"
 
 #include "core/interpreter.h"
+#include "core/model_limits.h"
 #include "kernels/support/tensor_copy.h"
 
 namespace tftrim {
-namespace {
-
-// Each level takes a few frames of the caller's stack.
-constexpr int kMaxNesting = 32;
-
-}  // namespace
 
 Status Callee::Bind(const Node& node, int subgraph_index, Span<const int> arguments,
                     int result_count) {

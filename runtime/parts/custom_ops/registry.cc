@@ -32,7 +32,7 @@ struct AddedOp : Addition {
   void* user_data = nullptr;
 };
 
-Status BindNode(Node& node) {
+Status BindAddedOp(Node& node) {
   const TfLiteRegistration wanted = node.registration;
   for (const Addition* added = node.subgraph().interpreter->options.added; added;
        added = added->earlier) {
@@ -60,7 +60,7 @@ void AddOp(TfLiteInterpreterOptions* options, int code, const char* name,
   const size_t bytes = strlen(name) + 1;
   if (AddedOp* added = AddTo(*options, op, bytes))
     memcpy(const_cast<char*>(added->name()), name, bytes);
-  options->bind_node = BindNode;
+  options->bind_node = BindAddedOp;
 }
 
 }  // namespace
@@ -95,5 +95,5 @@ void TFTRIM_NAME(TfLiteInterpreterOptionsSetOpResolver)(
   finder.find_custom = find_custom;
   finder.user_data = user_data;
   AddTo(*options, finder);
-  options->bind_node = BindNode;
+  options->bind_node = BindAddedOp;
 }

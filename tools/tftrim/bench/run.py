@@ -26,6 +26,7 @@ from tftrim.layout import runtime_dir
 from tftrim.link import link_macos_dylib
 from tftrim.select import select
 from tftrim.targets import Target, host_target
+from tftrim.tflite.composites import inline_composites
 from tftrim.tflite.model import read_model
 
 
@@ -112,7 +113,7 @@ def _build(workloads: Sequence[Workload], folder: Path, with_profiler: bool) -> 
 
 
 def _profile(runtime: HostRuntime, workload: Workload, threads: int, seconds: float) -> Profile:
-    model = read_model(workload.content, workload.name)
+    model = inline_composites(read_model(workload.content, workload.name))
     main = model.subgraphs[0]
     size = len(main.operators or ()), len(main.tensors or ())
     return make_profile(

@@ -22,6 +22,7 @@ from tftrim.check.suite.spec import Reference, Tolerance
 from tftrim.check.tolerances import tolerance_for
 from tftrim.check.worker import NoAnswerError, Worker
 from tftrim.targets import Target
+from tftrim.tflite.composites import inline_composites
 from tftrim.tflite.model import indices
 
 RunJobs = Callable[[Sequence[Job]], list[JobResult]]
@@ -38,10 +39,17 @@ class _Trace:
     answers: Answers
     steps: Sequence[dict[int, RawTensor]]
 
+    def subgraph_of(self, step: int) -> int:
+        return graphs.entry_points(self.model)[self.answers.steps[step].signature].subgraph
+
+    def graph_of(self, step: int) -> Any:
+        """The model, with the subgraph that a step invokes as its first."""
+        return graphs.as_main(self.model, self.subgraph_of(step))
+
     def job(self, inject: bool) -> Job:
-        computed = graphs.computed_tensors(self.model)
         steps = []
-        for step, tensors in zip(self.answers.steps, self.steps, strict=False):
+        for number, (step, tensors) in enumerate(zip(self.answers.steps, self.steps, strict=False)):
+            computed = graphs.computed_tensors(self.graph_of(number))
             values = {index: tensors[index].data for index in computed if index in tensors}
             steps.append(Step(step.inputs, step.signature, tuple(values), values if inject else {}))
         return Job(self.path, tuple(steps))
@@ -91,11 +99,11 @@ class Diagnoser:
         return findings
 
     def _trace(self, path: Path, answers: Answers, last_step: int) -> _Trace | str:
-        model = graphs.read_whole_model(path.read_bytes(), path.name)
+        model = _model_as_run(path)
         entries = graphs.entry_points(model)
         steps = []
         for step in answers.steps[: last_step + 1]:
-            observe = () if entries[step.signature].subgraph else graphs.computed_tensors(model)
+            observe = graphs.computed_tensors(model, entries[step.signature].subgraph)
             steps.append(Step(step.inputs, step.signature, observe))
         try:
             results = self._worker.call(_trace_in_tensorflow, path, steps, answers.interpreter)
@@ -104,7 +112,7 @@ class Diagnoser:
         tensors = []
         for job_step, result in zip(steps, results, strict=True):
             inputs = [index for _, index in entries[job_step.signature].inputs]
-            given = dict(zip(inputs, job_step.inputs, strict=True)) if job_step.observe else {}
+            given = dict(zip(inputs, job_step.inputs, strict=True))
             tensors.append({**given, **result.observed})
         return _Trace(path, model, answers, tensors)
 
@@ -119,9 +127,13 @@ class Diagnoser:
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="tftrim-failures-"))
         suite = write_reproduction(
             self._folder / target.name / trace.path.stem,
-            trace.model,
+            trace.graph_of(found.step),
             found.node,
-            [tensors for tensors in trace.steps[: found.step + 1] if tensors],
+            [
+                tensors
+                for number, tensors in enumerate(trace.steps[: found.step + 1])
+                if trace.subgraph_of(number) == trace.subgraph_of(found.step)
+            ],
             found.tolerance,
             trace.answers.interpreter,
         )
@@ -147,23 +159,26 @@ def _beyond_nodes(trace: _Trace, run: RunJobs) -> str:
         return "Run node by node it is right, so the fault lies in fusion or memory planning."
     return (
         "No node of the main graph is wrong on TensorFlow's own inputs. Small errors add up, "
-        "or the fault lies in another subgraph or in TensorFlow's conversion."
+        "or the fault lies in control flow or in TensorFlow's conversion."
     )
 
 
 def _trace_in_tensorflow(
     path: Path, steps: Sequence[Step], reference: Reference | None
 ) -> list[StepResult]:
-    model = graphs.read_whole_model(path.read_bytes(), path.name)
-    return run_on_first_able(model, steps, reference)[1]
+    return run_on_first_able(_model_as_run(path), steps, reference)[1]
+
+
+def _model_as_run(path: Path) -> Any:
+    return inline_composites(graphs.read_whole_model(path.read_bytes(), path.name))
 
 
 def _first_divergence(
     trace: _Trace, ours: Sequence[StepResult], tolerance: Tolerance | None
 ) -> _Divergence | None:
-    ranges = segments.random_ranges(trace.model, 0)
     for number, (result, theirs) in enumerate(zip(ours, trace.steps, strict=False)):
-        for node in graphs.nodes_of(trace.model):
+        ranges = segments.random_ranges(trace.model, trace.subgraph_of(number))
+        for node in graphs.nodes_of(trace.graph_of(number)):
             allowed = tolerance or tolerance_for([node.op])
             for index in node.outputs:
                 if index not in result.observed:
@@ -178,9 +193,11 @@ def _describe_node(trace: _Trace, found: _Divergence) -> str:
     def operand(index: int) -> str:
         if index in trace.steps[found.step]:
             return describe(trace.steps[found.step][index])
-        tensor = trace.model.subgraphs[0].tensors[index]
+        tensor = trace.graph_of(found.step).subgraphs[0].tensors[index]
         return "-" if index < 0 else f"{graphs.type_of(tensor)}{indices(tensor.shape)}"
 
     node = found.node
     inputs, outputs = (", ".join(map(operand, side)) for side in (node.inputs, node.outputs))
-    return f"node {node.index}, {node.op} ({inputs} -> {outputs})"
+    signature = trace.answers.steps[found.step].signature
+    where = f" of the signature {signature}" * bool(trace.subgraph_of(found.step))
+    return f"node {node.index}{where}, {node.op} ({inputs} -> {outputs})"

@@ -1,14 +1,14 @@
 """Questions that the checker asks about a `ModelT`."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from tftrim.check.arrays import FLOAT_TYPES
-from tftrim.tflite.model import indices, op_name, read_model
+from tftrim.tflite.model import empty_graph, indices, op_name, read_model
 from tftrim.tflite.types import BY_SCHEMA_CODE
 
 RANDOM_OPS = ("MULTINOMIAL", "RANDOM_STANDARD_NORMAL", "RANDOM_UNIFORM")
@@ -83,10 +83,10 @@ def is_constant(model: Any, tensor: Any) -> bool:
     return data is not None and len(data) > 0
 
 
-def computed_tensors(model: Any) -> tuple[int, ...]:
-    """The results of the first subgraph's nodes, in order, but for handles."""
-    tensors = model.subgraphs[0].tensors
-    outputs = (index for node in nodes_of(model) for index in node.outputs)
+def computed_tensors(model: Any, subgraph: int = 0) -> tuple[int, ...]:
+    """The results of a subgraph's nodes, in order, but for handles."""
+    tensors = model.subgraphs[subgraph].tensors
+    outputs = (index for node in nodes_of(model, subgraph) for index in node.outputs)
     return tuple(index for index in outputs if not is_handle(tensors[index]))
 
 
@@ -121,10 +121,21 @@ def entry_points(model: Any) -> dict[str | None, EntryPoint]:
     return entries
 
 
-def with_outputs(model: Any, extra: Sequence[int]) -> Any:
-    """A model whose first subgraph also gives out these tensors."""
-    changed, main = copy.copy(model), copy.copy(model.subgraphs[0])
-    outputs = indices(main.outputs)
-    main.outputs = outputs + [index for index in extra if index not in outputs]
-    changed.subgraphs = [main, *model.subgraphs[1:]]
+def with_outputs(model: Any, extra: Mapping[int, Sequence[int]]) -> Any:
+    """A model whose subgraphs, by their indices, also give out these tensors."""
+    changed = copy.copy(model)
+    changed.subgraphs = list(model.subgraphs)
+    for subgraph, tensors in extra.items():
+        changed.subgraphs[subgraph] = graph = copy.copy(model.subgraphs[subgraph])
+        graph.outputs = indices(graph.outputs)
+        graph.outputs += sorted(set(tensors).difference(graph.outputs))
+    return changed
+
+
+def as_main(model: Any, subgraph: int) -> Any:
+    """A model with no signatures, in which a signature's subgraph takes the place of the first."""
+    changed = copy.copy(model)
+    changed.subgraphs, changed.signatureDefs = list(model.subgraphs), []
+    if subgraph:
+        changed.subgraphs[0], changed.subgraphs[subgraph] = model.subgraphs[subgraph], empty_graph()
     return changed

@@ -23,9 +23,9 @@ class Step:
     """In the order of the model's inputs, or of the signature's."""
     signature: str | None = None
     observe: tuple[int, ...] = ()
-    """Tensors of the first subgraph to read as each is computed, before any injection."""
+    """Tensors of the invoked subgraph to read as each is computed, before any injection."""
     inject: Mapping[int, bytes] = field(default_factory=dict)
-    """Tensors of the first subgraph to overwrite as each is computed."""
+    """Tensors of the invoked subgraph to overwrite as each is computed."""
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def judge_segments(answers: Answers, result: JobResult, whole: Verdict) -> Verdi
     verdict = _judge(_segment_pairs(answers, result), answers)
     if whole.problem and not verdict.problem and _cuts_are_identical(answers, result):
         return whole  # Nothing can have flipped, so the miss has another cause.
-    cuts = len({index for step in answers.steps for index in step.cuts})
+    cuts = len({(index, cut.name) for step in answers.steps for index, cut in step.cuts.items()})
     note = f"compared in segments, cut at {cuts} tensor{'s' * (cuts > 1)}"
     if any(step.segment_outputs for step in answers.steps):
         note += ", against the interpreter's tensors"

@@ -30,7 +30,7 @@ def is_hybrid(node: graphs.GraphNode, tensors: Any) -> bool:
     return (
         node.op in _HYBRID_OPS
         and any(graphs.is_float(tensors[index]) for index in node.outputs)
-        and any(graphs.type_of(tensor) in ("int4", "int8", "uint8") for tensor in operands)
+        and any(graphs.type_of(tensor) in ("int2", "int4", "int8", "uint8") for tensor in operands)
     )
 
 
@@ -46,10 +46,11 @@ def _is_discrete(node: graphs.GraphNode, tensors: Any) -> bool:
     )
 
 
-def find_cuts(model: Any) -> dict[int, str]:
-    """The first subgraph's tensors at which to go on from TensorFlow's value, each with a name."""
-    tensors, nodes = model.subgraphs[0].tensors, list(graphs.nodes_of(model))
-    computed = {index for node in nodes for index in node.outputs} - graphs.from_constants(model)
+def find_cuts(model: Any, subgraph: int = 0) -> dict[int, str]:
+    """A subgraph's tensors at which to go on from TensorFlow's value, each with a name."""
+    tensors, nodes = model.subgraphs[subgraph].tensors, list(graphs.nodes_of(model, subgraph))
+    computed = {index for node in nodes for index in node.outputs}
+    computed -= graphs.from_constants(model, subgraph)
     cuts = {}
     for node in nodes:
         if node.op in graphs.RANDOM_OPS:

@@ -18,9 +18,11 @@ def missing_kernels(models: Mapping[str, bytes]) -> dict[str, str]:
     """For each model that no build can serve, a message that says why."""
     index = scan_index()
     lines = defaultdict(list)
-    for need, names in unserved(take_inventory(models), index).needs.items():
+    missing = unserved(take_inventory(models), index)
+    for need, names in missing.needs.items():
+        line = f"No kernel for {missing.describe(need)}: {why_missing(need, index)}."
         for name in names:
-            lines[name].append(f"No kernel for {need.describe()}: {why_missing(need, index)}.")
+            lines[name].append(line)
     return {name: "\n".join(reasons) for name, reasons in lines.items()}
 
 

@@ -18,6 +18,7 @@ from tftrim.convert.result import ConversionError, ConvertedModel, Failure
 from tftrim.errors import TftrimError
 from tftrim.inventory import needs_of
 from tftrim.load import Format, ModelSource
+from tftrim.tflite.composites import check_composites
 from tftrim.tflite.model import read_model
 
 _FATAL_LINE = re.compile(r"LLVM ERROR.*|Check failed.*|^F\d+ .*|^\w+Error: .*", re.M)
@@ -71,7 +72,9 @@ def convert_each(sources: Sequence[ModelSource]) -> list[ConvertedModel | Failur
 def _read(source: ModelSource) -> ConvertedModel | Failure:
     try:
         content = source.path.read_bytes()
-        needs_of(read_model(content, "it"), "it")
+        model = read_model(content, "it")
+        needs_of(model, "it")
+        check_composites(model, "it")
     except OSError as error:
         return Failure(source, f"it cannot be read: {error.strerror}.")
     except TftrimError as error:

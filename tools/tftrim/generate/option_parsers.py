@@ -11,6 +11,8 @@ from tftrim.tflite.schema import enum_values
 
 # Where a struct's member is not named as the schema's field is.
 _MEMBER_NAMES = {
+    "composite_attributes": "attributes",
+    "decomposition_subgraph_index": "subgraph_index",
     "dilation_d_factor": "dilation_depth_factor",
     "dilation_h_factor": "dilation_height_factor",
     "dilation_w_factor": "dilation_width_factor",
@@ -22,14 +24,21 @@ _MEMBER_NAMES = {
     "stride_w": "stride_width",
 }
 # A struct keeps the layout that apps were compiled with, so it cannot gain the newer fields.
-_NOT_IN_STRUCTS = ("quant_spec",)
+_NOT_IN_STRUCTS = ("composite_attributes_format", "quant_spec")
+# Where a list's length is not named `num_<list>`.
 _LIST_LENGTHS = {
-    "boundaries": "num_boundaries",
+    "attributes": "attributes_size",
+    "branch_subgraph_indices": "num_branches",
     "shape": "num_dimensions",
-    "squeeze_dims": "num_squeeze_dims",
+}
+# Lists whose structs keep no length, with the value of the entries that a model leaves out.
+_FILLED_LISTS = {
+    **dict.fromkeys(("base_dilations", "window_dilations", "window_strides"), 1),
+    **dict.fromkeys(("edge_padding_high", "edge_padding_low", "interior_padding"), 0),
+    **dict.fromkeys(("padding", "window_dimensions"), 0),
 }
 # These C enums begin with an "unknown" that the schema's lack.
-_SHIFTED_ENUMS = ("TfLitePadding", "TfLiteMirrorPaddingMode")
+_SHIFTED_ENUMS = ("TfLitePadding", "TfLiteMirrorPaddingMode", "TfLiteRngAlgorithm")
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,10 @@ def _statement(field: Field, member: str, member_type: str, header: str) -> str:
         return f"{target} = table.String({field.slot});"
     if field.kind == "scalars":
         values = f"table.Scalars<{field.type}>({field.slot})"
-        return f"valid &= AssignList({target}, params.{_LIST_LENGTHS[member]}, {values});"
+        if member in _FILLED_LISTS:
+            return f"valid &= FillList({target}, {_FILLED_LISTS[member]}, {values});"
+        length = _LIST_LENGTHS.get(member, f"num_{member}")
+        return f"valid &= AssignList({target}, params.{length}, {values});"
     value = f"table.Scalar<{field.type}>({field.slot}, {field.default})"
     if member_type == "TfLiteType":
         return f"{target} = TypeFromSchema({value});"

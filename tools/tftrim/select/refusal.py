@@ -10,7 +10,8 @@ _FLEX_PREFIX = CUSTOM_PREFIX + "Flex"
 def describe_missing(missing: Inventory, index: Index) -> str:
     lines = ["The runtime has no kernel for these ops:"]
     for need, models in missing.needs.items():
-        lines.append(f"  {need.describe()} in {', '.join(models)}: {why_missing(need, index)}")
+        where = f"{missing.describe(need)} in {', '.join(models)}"
+        lines.append(f"  {where}: {why_missing(need, index)}")
     lines.append("Change the model to do without them, or add a kernel: see docs/add-an-op.md.")
     return "\n".join(lines)
 

@@ -74,7 +74,8 @@ def is_registered(need: Need, custom_ops: Sequence[str]) -> bool:
 
 def unserved(inventory: Inventory, index: Index, custom_ops: Sequence[str] = ()) -> Inventory:
     needs = [item for item in inventory.needs.items() if not is_registered(item[0], custom_ops)]
-    return Inventory({need: models for need, models in needs if index.find(need) is None})
+    missing = {need: models for need, models in needs if index.find(need) is None}
+    return Inventory(missing, inventory.composites)
 
 
 def select(

@@ -33,6 +33,12 @@ def write_model(model: Any) -> bytes:
     return bytes(builder.Output())
 
 
+def empty_graph() -> Any:
+    graph = schema().SubGraphT()
+    graph.tensors, graph.inputs, graph.outputs, graph.operators = [], [], [], []
+    return graph
+
+
 def builtin_code(operator_code: Any) -> int:
     # Old files set only the deprecated field, and some new ones only the other.
     return int(max(operator_code.builtinCode, operator_code.deprecatedBuiltinCode))

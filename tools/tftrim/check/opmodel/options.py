@@ -14,6 +14,7 @@ from tftrim.tflite.options import OP_OPTIONS
 from tftrim.tflite.schema import enum_values, schema
 
 _ENUMS = {
+    "algorithm": "RngAlgorithm",
     "combiner": "CombinerType",
     "fused_activation_function": "ActivationFunctionType",
     "kernel_type": "LSTMKernelType",
@@ -69,8 +70,13 @@ def _field_value(field: Field, value: Any, graph_names: Sequence[str]) -> Any:
     if field.kind == "string":
         return str(value)
     if field.kind == "scalars":
-        return [_number(field, item) for item in (value if isinstance(value, list) else [value])]
-    if isinstance(value, str) and field.name.endswith("subgraph_index"):
+        items = value if isinstance(value, list) else [value]
+        return [_scalar_value(field, item, graph_names) for item in items]
+    return _scalar_value(field, value, graph_names)
+
+
+def _scalar_value(field: Field, value: Any, graph_names: Sequence[str]) -> Any:
+    if isinstance(value, str) and field.name.endswith(("subgraph_index", "subgraph_indices")):
         if value not in graph_names:
             raise ValueError(unknown("graph", value, graph_names))
         return graph_names.index(value)

@@ -19,6 +19,8 @@ from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
 from tftrim.check.worker import NoAnswerError
 from tftrim.errors import TftrimError
+from tftrim.tflite.composites import inline_composites
+from tftrim.tflite.model import indices
 
 Original = Callable[[Sequence[Array]], list[Array]]
 """The original graph in full TensorFlow, in the order of the main graph's inputs and outputs."""
@@ -42,14 +44,18 @@ def answers_for(
     if case.reference == "original" and original is None:
         raise ValueError("this model has no original graph to serve as its reference.")
     _fix_seeds(model)
-    entries, cuts = graphs.entry_points(model), segments.find_cuts(model)
-    probes = _probes(model, steps) if is_whole_model else {}
-    cuts |= probes
+    given, model = model, inline_composites(model)
+    entries = graphs.entry_points(model)
+    invoked = sorted({entries[step.signature].subgraph for step in steps})
+    probes = {graph: _probes(model, steps, graph) if is_whole_model else {} for graph in invoked}
+    cuts = {graph: segments.find_cuts(model, graph) | probes[graph] for graph in invoked}
     observing = [
-        dataclasses.replace(step, observe=() if entries[step.signature].subgraph else tuple(cuts))
+        dataclasses.replace(step, observe=tuple(cuts[entries[step.signature].subgraph]))
         for step in steps
     ]
-    used, results = run_on_first_able(model, observing, case.reference)
+    # Only the inlined model has the tensors inside composites.
+    runnable = model if any(cuts.values()) else given
+    used, results = run_on_first_able(runnable, observing, case.reference)
     others = _other_back_ends(model, steps, used) if is_whole_model and not case.tolerance else []
     is_random = any(node.op in graphs.RANDOM_OPS for node in graphs.all_nodes(model))
     if case.reference not in (None, "original") or is_random:
@@ -58,7 +64,7 @@ def answers_for(
     expected_steps = []
     drift = 0.0
     for step, result in zip(steps, results, strict=True):
-        expected = _expected_step(model, step, result, cuts)
+        expected = _expected_step(model, step, result, cuts[entries[step.signature].subgraph])
         if original is not None and step.signature is None:
             expected = _against_original(expected, original)
             pairs = zip(result.outputs, expected.outputs, strict=True)
@@ -66,8 +72,8 @@ def answers_for(
         expected_steps.append(expected)
     notes = [case.reason] if case.reason else []
     peer = peer_of(used)
-    if used == peer.reference_kernels and (replaced := nodes_needing_stand_ins(model, 0, peer)):
-        ops = sorted({node.op for node in replaced})
+    replaced = (node for graph in invoked for node in nodes_needing_stand_ins(model, graph, peer))
+    if used == peer.reference_kernels and (ops := sorted({node.op for node in replaced})):
         notes.append(f"builtin kernels stood in for {', '.join(ops)}")
     flags = list(_flags(model, expected_steps))
     if drift > LARGEST_SPREAD:
@@ -77,7 +83,7 @@ def answers_for(
         reference="original" if original else used,
         interpreter=used,
         spread=_spread(results, others),
-        probed=bool(probes),
+        probed=any(probes.values()),
         tolerance=case.tolerance or tolerance,
         notes=tuple(notes),
         flags=tuple(flags),
@@ -92,23 +98,24 @@ def _fix_seeds(model: Any) -> None:
             options.seed = segments.STAND_IN_SEED
 
 
-def _probes(model: Any, steps: Sequence[Step]) -> dict[int, str]:
+def _probes(model: Any, steps: Sequence[Step], subgraph: int) -> dict[int, str]:
     """For each output that ignores these inputs, the nearest tensors before it that do not."""
     entries = graphs.entry_points(model)
-    main_steps = [step for step in steps if entries[step.signature].subgraph == 0]
-    if len({step.inputs for step in main_steps}) < 2:
+    its_steps = [step for step in steps if entries[step.signature].subgraph == subgraph]
+    if len({step.inputs for step in its_steps}) < 2:
         return {}
 
     def unchanging(tensors: Sequence[int]) -> set[int]:
-        observing = [dataclasses.replace(step, observe=tuple(tensors)) for step in main_steps]
+        observing = [dataclasses.replace(step, observe=tuple(tensors)) for step in its_steps]
         _, results = run_on_first_able(model, observing, "builtin_kernels")
         return {i for i in tensors if len({result.observed[i] for result in results}) == 1}
 
-    computed = graphs.computed_tensors(model)
-    flat = unchanging([index for _, index in entries[None].outputs if index in computed])
+    computed = graphs.computed_tensors(model, subgraph)
+    outputs = indices(model.subgraphs[subgraph].outputs)
+    flat = unchanging([index for index in outputs if index in computed])
     all_flat = unchanging(computed) if flat else set()
     probes = {}
-    for node in reversed(list(graphs.nodes_of(model))):
+    for node in reversed(list(graphs.nodes_of(model, subgraph))):
         if flat.intersection(node.outputs) and node.op not in _BLIND_TO_VALUES:
             flat |= all_flat.intersection(node.inputs)
             for index in set(node.inputs).intersection(computed) - all_flat:

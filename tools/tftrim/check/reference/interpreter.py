@@ -24,9 +24,11 @@ _BITS_OF_TYPES_WITHOUT_ARRAYS = {**PACKED_BITS, "bfloat16": 16}
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
     if reference != peer_of(reference).default:
         model = with_builtin_ops(model)
-    observed = sorted({index for step in steps for index in step.observe})
-    content = write_model(graphs.with_outputs(model, observed))
     entries = graphs.entry_points(model)
+    observed: dict[int, list[int]] = {}
+    for step in steps:
+        observed.setdefault(entries[step.signature].subgraph, []).extend(step.observe)
+    content = write_model(graphs.with_outputs(model, observed))
     try:
         session = _Session(create_interpreter(content, reference), model)
         return [session.invoke(entries[step.signature], step) for step in steps]
@@ -56,7 +58,7 @@ class _Session:
             self._write(subgraph, index, raw)
         self._interpreter.Invoke(subgraph)
         outputs = tuple(self._read(subgraph, index) for _, index in entry.outputs)
-        return StepResult(outputs, {index: self._read(0, index) for index in step.observe})
+        return StepResult(outputs, {index: self._read(subgraph, index) for index in step.observe})
 
     def _shape(self, subgraph: int, index: int) -> tuple[int, ...]:
         return tuple(int(size) for size in self._interpreter.TensorSize(index, subgraph))

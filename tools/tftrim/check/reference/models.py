@@ -12,6 +12,7 @@ from tftrim.check.tolerances import WHOLE_MODEL
 from tftrim.convert import ConvertedModel
 from tftrim.convert.original import open_original
 from tftrim.inventory import needs_of
+from tftrim.tflite.composites import inline_composites
 
 
 def expect_model(
@@ -29,6 +30,7 @@ def expect_model(
         input_range, remarks = None, converted.remarks
     model = graphs.read_whole_model(content, name)
     needs_of(model, "the model")  # Refuses a damaged one as bad input.
+    model = inline_composites(model)
     steps = ModelInputs(model, case, name, folder).steps(input_range)
     answers = answers_for(model, steps, case, WHOLE_MODEL, original=original, is_whole_model=True)
     return content, answers.model_copy(update={"notes": (*answers.notes, *remarks)})

@@ -18,7 +18,8 @@ from tftrim.check.reference.interpreter import run
 from tftrim.check.reference.peers import TENSORFLOW, Peer
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
-from tftrim.tflite.model import builtin_code, indices
+from tftrim.tflite.composites import inline_composites
+from tftrim.tflite.model import builtin_code, empty_graph, indices
 from tftrim.tflite.schema import enum_values, schema
 
 _WRONG_REFERENCE_KERNELS = {
@@ -50,16 +51,50 @@ def nodes_needing_stand_ins(
 def run_on_reference_kernels(
     model: Any, steps: Sequence[Step], peer: Peer = TENSORFLOW
 ) -> list[StepResult]:
-    main, *others = (nodes_needing_stand_ins(model, i, peer) for i in range(len(model.subgraphs)))
-    if not main and not any(others):
+    flat, entries = inline_composites(model), graphs.entry_points(model)
+    needing = {i for i in range(len(flat.subgraphs)) if nodes_needing_stand_ins(flat, i, peer)}
+    if not needing:
         return run(model, steps, peer.reference_kernels)
-    if any(others) or any(step.signature is not None for step in steps):
-        raise NoAnswerError("Only the main graph's reference kernels can be replaced.")
-    tensors = model.subgraphs[0].tensors
-    if any(graphs.is_handle(tensors[i]) for node in main for i in (*node.inputs, *node.outputs)):
+    invoked = {entries[step.signature].subgraph for step in steps}
+    shares_state = any(graphs.is_handle(t) for graph in flat.subgraphs for t in graph.tensors or ())
+    if needing - {entry.subgraph for entry in entries.values()}:
+        raise NoAnswerError("Reference kernels cannot be replaced inside control flow.")
+    if shares_state and len(invoked) > 1:
+        raise NoAnswerError("Reference kernels cannot be replaced in signatures that share state.")
+    results: dict[int, StepResult] = {}
+    for subgraph in invoked:
+        its = {n: s for n, s in enumerate(steps) if entries[s.signature].subgraph == subgraph}
+        main = graphs.as_main(flat, subgraph)
+        found = _run_main(
+            main, [(entries[s.signature], s) for s in its.values()], shares_state, peer
+        )
+        results.update(zip(its, found, strict=True))
+    return [results[number] for number in range(len(steps))]
+
+
+def _run_main(
+    model: Any, calls: Sequence[tuple[graphs.EntryPoint, Step]], shares_state: bool, peer: Peer
+) -> list[StepResult]:
+    """Every call is of the first subgraph, but a signature has its own order of tensors."""
+    main, stand_ins = model.subgraphs[0], nodes_needing_stand_ins(model, 0, peer)
+    operands = (i for node in stand_ins for i in (*node.inputs, *node.outputs))
+    if any(graphs.is_handle(main.tensors[index]) for index in operands):
         raise NoAnswerError("A node that uses a variable or a table cannot run alone.")
-    shares_state = any(graphs.is_handle(t) for graph in model.subgraphs for t in graph.tensors)
-    return (_run_whole_for_each if shares_state else _run_in_turns)(model, steps, main, peer)
+    steps = []
+    for entry, step in calls:
+        given = {index: raw for (_, index), raw in zip(entry.inputs, step.inputs, strict=True)}
+        if given.keys() != set(indices(main.inputs)):
+            raise NoAnswerError("A signature leaves out some of its graph's inputs.")
+        observed = {*step.observe, *(index for _, index in entry.outputs)}
+        steps.append(Step(tuple(given[i] for i in indices(main.inputs)), None, tuple(observed)))
+    found = (_run_whole_for_each if shares_state else _run_in_turns)(model, steps, stand_ins, peer)
+    return [
+        StepResult(
+            tuple(result.observed[index] for _, index in entry.outputs),
+            {index: result.observed[index] for index in step.observe},
+        )
+        for (entry, step), result in zip(calls, found, strict=True)
+    ]
 
 
 def _lacks_reference_kernel(code: Any, peer: Peer) -> bool:
@@ -71,11 +106,10 @@ def _is_unregistered(builtin: int, version: int, peer: Peer) -> bool:
     """TensorFlow looks up every op code of a model, used or not."""
     if builtin == enum_values("BuiltinOperator")["CUSTOM"]:
         return False
-    probe, code, graph = schema().ModelT(), schema().OperatorCodeT(), schema().SubGraphT()
+    probe, code = schema().ModelT(), schema().OperatorCodeT()
     code.builtinCode, code.version = builtin, version
-    graph.tensors, graph.inputs, graph.outputs, graph.operators = [], [], [], []
     probe.version, probe.buffers = 3, [schema().BufferT()]
-    probe.operatorCodes, probe.subgraphs = [code], [graph]
+    probe.operatorCodes, probe.subgraphs = [code], [empty_graph()]
     try:
         run(probe, [], peer.reference_kernels)
     except NoAnswerError as error:

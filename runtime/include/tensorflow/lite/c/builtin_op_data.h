@@ -5,6 +5,11 @@
 #include "tensorflow/lite/c/common.h"
 
 #define TFLITE_RESHAPE_PARAMS_MAX_DIMENSION_COUNT 8
+#define TFLITE_STABLEHLO_SCATTER_PARAMS_MAX_DIMENSION_COUNT 8
+#define TFLITE_STABLEHLO_GATHER_PARAMS_MAX_DIMENSION_COUNT 8
+#define TFLITE_STABLEHLO_REDUCE_WINDOW_PARAMS_MAX_DIMENSION_COUNT 8
+#define TFLITE_STABLEHLO_PAD_PARAMS_MAX_DIMENSION_COUNT 8
+#define TFLITE_STABLEHLO_CASE_PARAMS_MAX_BRANCHES_COUNT 20
 
 typedef enum {
   kTfLitePaddingUnknown = 0,
@@ -408,6 +413,73 @@ typedef struct {
   const char* container;
   const char* shared_name;
 } TfLiteVarHandleParams;
+
+// StableHLO.
+
+typedef struct {
+  const char* name;
+  int32_t subgraph_index;
+  int32_t version;
+  const uint8_t* attributes;
+  size_t attributes_size;
+} TfLiteStablehloCompositeParams;
+
+typedef struct {
+  int32_t branch_subgraph_indices[20];
+  uint32_t num_branches;
+} TfLiteStablehloCaseParams;
+
+typedef struct {
+  int64_t offset_dims[8];
+  int num_offset_dims;
+  int64_t collapsed_slice_dims[8];
+  int num_collapsed_slice_dims;
+  int64_t start_index_map[8];
+  int num_start_index_map;
+  int64_t index_vector_dim;
+  int64_t slice_sizes[8];
+  int num_slice_sizes;
+  bool indices_are_sorted;
+} TfLiteStablehloGatherParams;
+
+typedef struct {
+  bool indices_are_sorted;
+  int64_t update_window_dims[8];
+  int num_update_window_dims;
+  int64_t inserted_window_dims[8];
+  int num_inserted_window_dims;
+  int64_t scatter_dims_to_operand_dims[8];
+  int num_scatter_dims_to_operand_dims;
+  int64_t index_vector_dim;
+  bool unique_indices;
+  int update_computation_subgraph_index;
+} TfLiteStablehloScatterParams;
+
+typedef struct {
+  int64_t edge_padding_low[8];
+  int64_t edge_padding_high[8];
+  int64_t interior_padding[8];
+} TfLiteStablehloPadParams;
+
+typedef struct {
+  int64_t window_dimensions[8];
+  int64_t window_strides[8];
+  int64_t base_dilations[8];
+  int64_t window_dilations[8];
+  int64_t padding[16];
+  int body_subgraph_index;
+} TfLiteStablehloReduceWindowParams;
+
+typedef enum {
+  kTfLiteRngAlgorithmUnknown = 0,
+  kTfLiteRngAlgorithmDefault = 1,
+  kTfLiteRngAlgorithmPhilox = 2,
+  kTfLiteRngAlgorithmThreefry = 3,
+} TfLiteRngAlgorithm;
+
+typedef struct {
+  TfLiteRngAlgorithm algorithm;
+} TfLiteStablehloRngBitGeneratorParams;
 
 // Ops that have no options. A graph built by hand may pass one of these, or null.
 
