@@ -84,7 +84,13 @@ def _tools() -> tuple[Tool, ...]:
     rows = (
         ("compiler", "building", True, _compiler(), reinstall),
         ("TensorFlow", "converting and checking", True, _package("tensorflow"), reinstall),
-        ("LiteRT", "reading models", True, _package("ai_edge_litert"), reinstall),
+        (
+            "LiteRT",
+            "reading models, checking and timing",
+            True,
+            _package("ai_edge_litert"),
+            reinstall,
+        ),
         ("JDK", "build --java", False, _javac(), "Install a JDK, version 11 or later."),
         ("adb", "--device android", False, find_adb(), "Install Android's platform tools."),
         ("xcrun", "--device ios-sim", False, find_xcrun(), "It needs a Mac with Xcode."),

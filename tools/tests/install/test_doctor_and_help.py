@@ -59,7 +59,7 @@ def test_a_bare_machine_builds_everything_and_is_told_what_to_install(bare_machi
     assert [name for name in targets if targets[name]["how"] != "not run"] == ["linux-x86_64"]
     assert targets["windows-x86_64"]["remedy"] == "Run: sudo apt-get install wine wine64"
     missing = {tool["name"] for tool in found["tools"] if tool["remedy"]}
-    assert missing - {"LiteRT"} == {"JDK", "adb", "xcrun"}
+    assert missing == {"JDK", "adb", "xcrun"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="not run: the stand-in needs a POSIX shell")
@@ -73,6 +73,13 @@ def test_adb_is_asked_only_about_a_named_device(bare_machine, tmp_path, monkeypa
     result = invoke("doctor", "--device=android", "--require=android-armv7")
     assert result.exit_code == 0
     assert ["android-armv7", "yes", "device"] in map(str.split, result.stdout.splitlines())
+
+
+def test_litert_is_required(monkeypatch):
+    monkeypatch.setattr(doctor, "TARGETS", {})
+    monkeypatch.setitem(sys.modules, "ai_edge_litert", None)
+    result = invoke("doctor")
+    assert (result.exit_code, result.stderr) == (1, "Not ready: LiteRT.\n")
 
 
 def test_a_compiler_that_does_not_start_is_reported(tmp_path, monkeypatch):

@@ -1,8 +1,9 @@
-"""pip installs tftrim in a new environment, which then builds and checks a model.
+"""pip installs tftrim in a new environment, which then builds, checks and times a model.
 
 These tests need a package index, and 3 GB of disk each.
 """
 
+import json
 import os
 import re
 import shutil
@@ -46,11 +47,14 @@ def build_and_check(run, folder):
     files = ["--junit=junit.xml", "--results=results.json"]
     printed = run("tftrim", "check", "model.pb", "--build=out", *files)
     assert printed.splitlines()[-1] == "1 passed, 0 failed, 0 not run"
+    briefly = ["--seconds=0.01", "--processes=1", "--json"]
+    [timed] = json.loads(run("tftrim", "bench", "out/models", *briefly))["comparisons"]
+    assert timed["litert"] is not None
     run("tftrim", "report", "results.json", "out", "--out=report")
 
 
 def test_a_wheel_with_the_newest_dependencies(run, tmp_path):
-    run("pip", "install", "--no-compile", build_wheel(tmp_path / "wheel"))
+    run("pip", "install", "--no-compile", f"{build_wheel(tmp_path / 'wheel')}[bench]")
     shutil.rmtree(tmp_path / "wheel")
     build_and_check(run, tmp_path)
 
