@@ -119,19 +119,27 @@ void Main() {
   const auto features = static_cast<uint32_t>(request.ReadWord());
   const int32_t threads = request.ReadWord();
   const int64_t duration = request.ReadWord() * kMillisecond;
+  const bool has_signature = request.ReadWord() != 0;
+  const char* key = request.ReadBlob().data;
 
   static int64_t figures[kMostFigures];
   const int64_t peak_before = PeakResidentBytes();
   const int64_t began = Now();
   TfLiteInterpreter* interpreter = Create(api, model, features, threads);
-  const Graph graph(api, interpreter, nullptr);
-  AllocateAndFill(api, graph, request);
-  Invoke(graph);
-  const int64_t first_result = Now() - began;
-  figures[0] = peak_before < 0 ? -1 : PeakResidentBytes() - peak_before;
-  figures[1] = first_result;
-  NoteProgress();
-  const size_t count = 2 + TimeInvokes(graph, duration, figures + 2, kMostFigures - 2);
+  TfLiteSignatureRunner* signature =
+      has_signature ? api.TfLiteInterpreterGetSignatureRunner(interpreter, key) : nullptr;
+  Require(signature || !has_signature, "the model has no such signature");
+  size_t count = 2;
+  {  // A signature's runner must be deleted before its interpreter.
+    const Graph graph(api, interpreter, signature);
+    AllocateAndFill(api, graph, request);
+    Invoke(graph);
+    const int64_t first_result = Now() - began;
+    figures[0] = peak_before < 0 ? -1 : PeakResidentBytes() - peak_before;
+    figures[1] = first_result;
+    NoteProgress();
+    count += TimeInvokes(graph, duration, figures + count, kMostFigures - count);
+  }
   api.TfLiteInterpreterDelete(interpreter);
 
   Writer reply("reply");

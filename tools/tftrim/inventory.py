@@ -61,6 +61,11 @@ def take_inventory(models: Mapping[str, bytes]) -> Inventory:
 
 def needs_of(model: Any, label: str) -> set[Need]:
     """The needs of a `ModelT`, in all of its subgraphs."""
+    if not all(_is_whole(signature, model) for signature in model.signatureDefs or ()):
+        raise TftrimError(
+            f"{label} is damaged: a signature names a subgraph or a tensor that is not there. "
+            "Export or download it again."
+        )
     try:
         return {need for subgraph in model.subgraphs for need in _needs(model, subgraph, label)}
     except (IndexError, TypeError) as error:
@@ -68,6 +73,14 @@ def needs_of(model: Any, label: str) -> set[Need]:
             f"{label} is damaged: a node names a tensor or an op that is not there. "
             "Export or download it again."
         ) from error
+
+
+def _is_whole(signature: Any, model: Any) -> bool:
+    if signature.subgraphIndex >= len(model.subgraphs):
+        return False
+    count = len(model.subgraphs[signature.subgraphIndex].tensors or ())
+    ports = (*(signature.inputs or ()), *(signature.outputs or ()))
+    return all(port.tensorIndex < count for port in ports)
 
 
 def _needs(model: Any, subgraph: Any, label: str) -> Iterator[Need]:

@@ -11,9 +11,9 @@ from tftrim.bench.measure import Method, compare
 from tftrim.bench.profile import count_operations
 from tftrim.bench.results import Comparison, Figures, Skipped
 from tftrim.bench.run import Benchmark
-from tftrim.bench.runtime import CannotRunError, Start, Workload
+from tftrim.bench.runtime import Call, CannotRunError, Start, Workload
 
-NET = Workload("net", b"", ())
+NET = Workload("net", b"", Call(()))
 
 
 def scripted(times, turns):

@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from tftrim.bench.timed import litert
+from testing.models import two_signatures
+from tftrim.bench.workloads import find_workloads
+from tftrim.check.arrays import to_array
 from tftrim.cli import main
 from tftrim.compile import ObjectCache, app_units, compile_units
 from tftrim.generate import generate
 from tftrim.layout import runtime_dir
 from tftrim.recipe import Recipe
+from tftrim.report.reading import read_report
 from tftrim.targets import TARGETS, host_target
 from tftrim.tflite.model import write_model
 from tftrim.tflite.schema import schema
@@ -32,21 +35,70 @@ def one_add():
     )
 
 
-@pytest.mark.skipif(not host_target().shared_library, reason="not run: needs a shared library")
-def test_a_model_is_timed_and_profiled_and_compared_if_litert_is_installed(tmp_path):
-    model = tmp_path / "tiny.tflite"
-    model.write_bytes(one_add())
-    flags = ["--seconds=0.01", "--processes=1", "--profile", "--json"]
-    result = CliRunner().invoke(main, ["bench", str(model), *flags])
+needs_a_shared_library = pytest.mark.skipif(
+    not host_target().shared_library, reason="not run: needs a shared library"
+)
+
+
+def bench(*arguments):
+    flags = ["--seconds=0.01", "--processes=1", "--json"]
+    return CliRunner().invoke(main, ["bench", *map(str, arguments), *flags], catch_exceptions=False)
+
+
+@pytest.fixture
+def models(tmp_path):
+    (tmp_path / "tiny.tflite").write_bytes(one_add())
+    (tmp_path / "chat.tflite").write_bytes(two_signatures())
+    return tmp_path
+
+
+@needs_a_shared_library
+def test_each_signature_is_timed_beside_litert_and_profiled(models):
+    result = bench(models, "--profile")
     assert result.exit_code == 0, result.output
     report = json.loads(result.stdout)
-    [comparison], [profile] = report["comparisons"], report["profiles"]
-    assert comparison["model"] == profile["model"] == "tiny"
-    assert comparison["tftrim"]["first_result_seconds"] is not None
-    assert [node["op"] for node in profile["by_node"]] == ["ADD"]
-    has_litert = litert.installed_version() is not None
-    assert (comparison["litert"] is not None) == has_litert
-    assert any("not installed" in remark for remark in report["remarks"]) != has_litert
+    names = ["chat:prefill", "chat:decode", "tiny"]
+    assert [row["model"] for row in report["comparisons"]] == names
+    assert [row["signature"] for row in report["comparisons"]] == ["prefill", "decode", None]
+    for row in report["comparisons"]:
+        assert row["tftrim"]["first_result_seconds"] and row["litert"]["first_result_seconds"]
+    ops = {each["model"]: [node["op"] for node in each["by_node"]] for each in report["profiles"]}
+    assert ops == dict(zip(names, [["RELU"], ["GATHER", "ADD"], ["ADD"]], strict=True))
+
+    (models / "bench.json").write_text(result.stdout)
+    assert {row.model for row in read_report([models / "bench.json"]).latencies} == set(names)
+
+
+@needs_a_shared_library
+def test_one_signature_can_be_chosen(models):
+    report = json.loads(bench(models, "--signature=decode").stdout)
+    assert [row["model"] for row in report["comparisons"]] == ["chat:decode"]
+    [skipped] = report["skipped"]
+    assert skipped["model"] == "tiny" and "no signatures" in skipped["reason"]
+
+
+def test_an_unknown_signature_is_refused_with_the_keys(models):
+    result = bench(models, "--signature=decode", "--signature=encode")
+    assert result.exit_code == 2
+    assert "No model has the signature 'encode'" in result.stderr
+    assert "chat has 'prefill', 'decode'." in result.stderr
+
+
+def test_each_signature_gets_the_inputs_of_its_first_step_in_a_suite(models):
+    (models / "suite.yaml").write_text(
+        """version: 1
+models:
+  - path: chat.tflite
+    steps:
+      - {signature: decode, inputs: {tokens: {values: [2]}}}
+      - {inputs: {prompt: {values: [[1, 2], [3, 4]]}}}
+      - {signature: decode, inputs: {tokens: {values: [1]}}}
+"""
+    )
+    (prefill, decode), _ = find_workloads([models / "suite.yaml"])
+    [prompt], (_, tokens) = prefill.call.inputs, decode.call.inputs
+    assert (to_array(prompt.tensor).tolist(), prompt.is_resized) == ([[1, 2], [3, 4]], True)
+    assert (tokens.name, to_array(tokens.tensor).tolist()) == ("tokens", [2])
 
 
 @pytest.mark.parametrize("name", ["linux-arm64", "linux-x86_64"])

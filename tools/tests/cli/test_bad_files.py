@@ -68,6 +68,17 @@ def test_a_model_with_a_wrong_index_is_named_by_its_path(refusal, command):
     assert f"{FOLDER}/net.tflite: it is damaged" in refusal(command, {"net.tflite": content})
 
 
+@pytest.mark.parametrize("command", ["inspect", "build", "bench"])
+@pytest.mark.parametrize(("subgraph", "tensor"), [(1, 0), (0, 1)])
+def test_a_signature_with_a_wrong_index(refusal, command, subgraph, tensor):
+    fb = schema()
+    ports = [fb.TensorMapT(name="x", tensorIndex=tensor)]
+    signature = fb.SignatureDefT(signatureKey="run", subgraphIndex=subgraph, inputs=ports)
+    graph = fb.SubGraphT(tensors=[fb.TensorT()])
+    content = write_model(fb.ModelT(version=3, subgraphs=[graph], signatureDefs=[signature]))
+    assert "it is damaged: a signature" in refusal(command, {"net.tflite": content})
+
+
 @pytest.mark.parametrize("command", ["build", "check", "bench"])
 def test_a_mistyped_target(refusal, command):
     message = refusal(command, {"net.pb": b"\n"}, FOLDER, "--target", "andriod")

@@ -8,6 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from testing.models import two_signatures
 from tftrim.cli import main
 from tftrim.inventory import take_inventory
 from tftrim.select import select
@@ -70,6 +71,25 @@ def test_inspect_lists_ops_and_types(relu):
         ["input", "x", "float32", "1x4"],
         ["output", "y", "float32", "1x4"],
         ["supported", "RELU", "v1", "float32", "->", "float32"],
+    ]
+
+
+def test_inspect_lists_each_signature(tmp_path):
+    (tmp_path / "chat.tflite").write_bytes(two_signatures())
+    assert invoke("inspect", tmp_path).output.splitlines()[3:10] == [
+        "  signature prefill",
+        "    input   prompt  float32 ?x2",
+        "    output  cache  float32 ?x2",
+        "  signature decode",
+        "    input   cache  float32 1x2",
+        "    input   tokens  int32 1",
+        "    output  logits  float32 1x2",
+    ]
+    [model] = json.loads(invoke("inspect", tmp_path, "--json").stdout)["models"]
+    prefill, decode = model["signatures"]
+    assert (prefill["key"], decode["key"], decode["subgraph"]) == ("prefill", "decode", 1)
+    assert decode["outputs"] == [
+        {"name": "logits", "tensor": "sum:0", "type": "float32", "shape": [1, 2]}
     ]
 
 

@@ -88,6 +88,9 @@ def test_the_timer_gives_figures_or_the_reason(attach_phone, build):
         assert len(once.invoke_seconds) == 1
         assert min(once.first_result_seconds, *once.invoke_seconds) > 0
         assert once.added_bytes >= 0
+        assert timer.time([grid], threads=1, seconds=0, signature="twice").invoke_seconds
+        with pytest.raises(execute.RunError, match="no such signature"):
+            timer.time([grid], threads=1, seconds=0, signature="thrice")
         for letter, reason in {b"f": "invoking failed$", b"c": "^crashed: Segm"}.items():
             timer.load(letter)
             with pytest.raises(execute.RunError, match=reason):

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from testing.devices.fixtures import runnable
+from testing.models import two_signatures
 from tftrim.cli import main
 from tftrim.layout import runtime_dir
 
@@ -50,3 +51,10 @@ def test_bench_measures_alone(attached):
         (2, None),
     ]
     assert all(figure > 0 for row in report["comparisons"] for figure in row["tftrim"].values())
+
+
+def test_bench_times_each_signature(attached, tmp_path):
+    (tmp_path / "chat.tflite").write_bytes(two_signatures())
+    flags = ["--seconds=0.01", "--processes=1", "--json"]
+    report = json.loads(run("bench", tmp_path / "chat.tflite", "--device", attached[1], *flags))
+    assert [row["signature"] for row in report["comparisons"]] == ["prefill", "decode"]

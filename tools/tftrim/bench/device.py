@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tftrim.bench.measure import Method, Samples
-from tftrim.bench.results import Comparison, Figures, Skipped
+from tftrim.bench.results import Comparison, Skipped
 from tftrim.bench.run import Benchmark, build_for
 from tftrim.bench.runtime import Start, Workload
 from tftrim.check.execute import Cpu, Device, RunError
@@ -37,21 +37,22 @@ def run_on_device(
                 timer.load(workload.content)
                 try:
                     result.comparisons += [
-                        Comparison(workload.name, n, _measure(timer, workload, n, method), None)
-                        for n in thread_counts
+                        _measure(timer, workload, threads, method) for threads in thread_counts
                     ]
                 except RunError as error:
                     result.skipped.append(Skipped(workload.name, f"tftrim cannot run it: {error}"))
     return result
 
 
-def _measure(timer: Timer, workload: Workload, threads: int, method: Method) -> Figures:
-    inputs = [(given.tensor, given.is_resized) for given in workload.inputs]
+def _measure(timer: Timer, workload: Workload, threads: int, method: Method) -> Comparison:
+    call = workload.call
+    inputs = [(given.tensor, given.is_resized) for given in call.inputs]
     samples = Samples()
     for _ in range(method.processes):
-        timing = timer.time(inputs, threads, method.seconds / method.processes)
+        timing = timer.time(inputs, threads, method.seconds / method.processes, call.signature)
         # At least a page, as on the host.
         added = None if timing.added_bytes is None else max(timing.added_bytes, mmap.PAGESIZE)
         samples.starts.append(Start(timing.first_result_seconds, added))
         samples.invokes += timing.invoke_seconds
-    return samples.figures(method.latency_only)
+    figures = samples.figures(method.latency_only)
+    return Comparison(workload.name, threads, figures, None, call.signature)

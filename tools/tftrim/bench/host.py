@@ -79,7 +79,7 @@ class HostRuntime:
                 )
                 try:
                     session = HostSession(process, log)
-                    session.start = session.ask(self.engine, model, workload.inputs, threads)
+                    session.start = session.ask(self.engine, model, workload.call, threads)
                     yield session
                 finally:
                     process.kill()

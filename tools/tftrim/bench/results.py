@@ -28,6 +28,7 @@ class Comparison:
     threads: int
     tftrim: Figures
     litert: Figures | None
+    signature: str | None = None
 
     def ratio(self, metric: str) -> float | None:
         """Ours over LiteRT's."""

@@ -1,6 +1,7 @@
 """Builds one host runtime for all the workloads, and times each."""
 
 import contextlib
+import importlib.metadata
 import platform
 import re
 import subprocess
@@ -14,10 +15,11 @@ from tftrim.bench.host import HostRuntime
 from tftrim.bench.measure import Method, compare
 from tftrim.bench.profile import Profile, make_profile
 from tftrim.bench.results import Comparison, Skipped
-from tftrim.bench.runtime import CannotRunError, Workload
-from tftrim.bench.timed import litert
+from tftrim.bench.runtime import Call, CannotRunError, Workload
 from tftrim.bench.timed.built import BuiltEngine, functions_called
+from tftrim.bench.timed.litert import LiteRtEngine
 from tftrim.build import build_recipe
+from tftrim.check import graphs
 from tftrim.check.execute import cpus_of
 from tftrim.check.execute.machines import Cpu
 from tftrim.errors import TftrimError
@@ -27,7 +29,7 @@ from tftrim.link import link_macos_dylib
 from tftrim.select import select
 from tftrim.targets import Target, host_target
 from tftrim.tflite.composites import inline_composites
-from tftrim.tflite.model import read_model
+from tftrim.tflite.model import indices, read_model, write_model
 
 
 @dataclass
@@ -66,11 +68,9 @@ def run_benchmark(
     profile: bool = False,
     announce: Callable[[str], None] = lambda _: None,
 ) -> Benchmark:
-    version = litert.installed_version()
-    theirs = HostRuntime(litert.LiteRtEngine()) if version else None
-    result = Benchmark(
-        _processor(), cpu.name, version, host_target().name, None, _remarks(cpu, version)
-    )
+    version = importlib.metadata.version("ai-edge-litert")
+    theirs = HostRuntime(LiteRtEngine())
+    result = Benchmark(_processor(), cpu.name, version, host_target().name, None, _remarks(cpu))
     if not workloads:
         return result
     with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as folder:
@@ -96,7 +96,8 @@ def run_benchmark(
 def build_for(
     workloads: Sequence[Workload], target: Target, folder: Path, sources: Sequence[Path] = ()
 ) -> None:
-    recipe = select(take_inventory({item.name: item.content for item in workloads})).recipe
+    names = {item.content: item.name for item in workloads}  # Signatures share their model.
+    recipe = select(take_inventory({name: content for content, name in names.items()})).recipe
     build_recipe(recipe, [target], folder, app_sources=sources)
 
 
@@ -113,6 +114,8 @@ def _build(workloads: Sequence[Workload], folder: Path, with_profiler: bool) -> 
 
 
 def _profile(runtime: HostRuntime, workload: Workload, threads: int, seconds: float) -> Profile:
+    if workload.call.subgraph:
+        workload = _as_main(workload)
     model = inline_composites(read_model(workload.content, workload.name))
     main = model.subgraphs[0]
     size = len(main.operators or ()), len(main.tensors or ())
@@ -121,9 +124,16 @@ def _profile(runtime: HostRuntime, workload: Workload, threads: int, seconds: fl
     )
 
 
-def _remarks(cpu: Cpu, litert_version: str | None) -> list[str]:
-    if litert_version is None:
-        return [f"LiteRT is not installed, so nothing is compared. Install {litert.PACKAGE}."]
+def _as_main(workload: Workload) -> Workload:
+    """The API gives tensors by index, and so their shapes, for the first subgraph alone."""
+    whole = graphs.read_whole_model(workload.content, workload.name)
+    model = graphs.as_main(whole, workload.call.subgraph)
+    order = indices(model.subgraphs[0].inputs)
+    inputs = sorted(workload.call.inputs, key=lambda given: order.index(given.index))
+    return Workload(workload.name, write_model(model), Call(tuple(inputs)))
+
+
+def _remarks(cpu: Cpu) -> list[str]:
     if cpu != host_cpu(None):
         return [f"Only tftrim is limited to {cpu.name}: LiteRT uses all that this machine has."]
     return []

@@ -14,17 +14,29 @@ class CannotRunError(Exception):
 
 @dataclass(frozen=True)
 class Input:
+    name: str
+    """What its signature calls it. Without a signature, the tensor's name."""
     index: int
-    """In the first subgraph."""
+    """In the subgraph that is invoked."""
     tensor: RawTensor
     is_resized: bool
 
 
 @dataclass(frozen=True)
+class Call:
+    """One way to invoke a model."""
+
+    inputs: tuple[Input, ...]
+    signature: str | None = None
+    subgraph: int = 0
+
+
+@dataclass(frozen=True)
 class Workload:
     name: str
+    """The model's, or `model:key` if it has several signatures."""
     content: bytes
-    inputs: tuple[Input, ...]
+    call: Call
 
 
 @dataclass(frozen=True)

@@ -121,6 +121,12 @@ def entry_points(model: Any) -> dict[str | None, EntryPoint]:
     return entries
 
 
+def apps_entry_points(model: Any) -> list[EntryPoint]:
+    """Each signature, after the first subgraph if none of them names it."""
+    main, *signatures = entry_points(model).values()
+    return signatures if any(entry.subgraph == 0 for entry in signatures) else [main, *signatures]
+
+
 def with_outputs(model: Any, extra: Mapping[int, Sequence[int]]) -> Any:
     """A model whose subgraphs, by their indices, also give out these tensors."""
     changed = copy.copy(model)

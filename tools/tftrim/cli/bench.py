@@ -37,6 +37,13 @@ def _counts(_context: click.Context, _option: click.Parameter, texts: Sequence[s
     metavar="N[,N]",
     help="Thread counts.",
 )
+@click.option(
+    "--signature",
+    "signatures",
+    multiple=True,
+    metavar="KEY",
+    help="Time only this signature. Repeatable.  [default: every signature]",
+)
 @device_option
 @click.option("--target", "target_name", metavar="T", help="Which of the device's targets.")
 @click.option("--cpu", metavar="NAME", help="Limit tftrim, but not LiteRT, to avx2 or the like.")
@@ -70,6 +77,7 @@ def bench(
     *,
     paths: Sequence[Path],
     threads: Sequence[int],
+    signatures: Sequence[str],
     device: Device | None,
     target_name: str | None,
     cpu: str | None,
@@ -85,12 +93,13 @@ def bench(
 ) -> None:
     """Times a host build beside LiteRT with XNNPACK, or a build on a device.
 
-    PATH is a model, a YAML suite, or a folder of either.
+    PATH is a model, a YAML suite, or a folder of either. Each signature is timed by itself.
 
     \b
     Examples:
       tftrim bench models/ --threads 1,2
       tftrim bench net.tflite --profile --latency-only
+      tftrim bench chat.tflite --signature decode
       tftrim bench net.tflite --device android --threads 1,4
     """
     target = _target(device, target_name)
@@ -99,7 +108,9 @@ def bench(
             "--profile and --min-ms are for the host. Leave them or --device out."
         )
     chosen_cpu = choose_cpu(device.cpus(target), cpu, device.name) if device else host_cpu(cpu)
-    workloads, skipped = find_workloads(*sort_out(paths, options), corpus=corpus, only=only)
+    workloads, skipped = find_workloads(
+        *sort_out(paths, options), corpus=corpus, only=only, signatures=signatures
+    )
     processes = processes or (1 if latency_only else Method.processes)
     method = Method(seconds, processes, latency_only, min_ms / 1000)
     work = (workloads, threads, method, chosen_cpu)

@@ -2,11 +2,13 @@
 
 import dataclasses
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from tftrim.check.graphs import EntryPoint, entry_points, text
 from tftrim.cli.model_options import ModelOptions, model_options
 from tftrim.convert import ConvertedModel, Failure
 from tftrim.convert.batch import convert_each
@@ -36,7 +38,7 @@ Report = dict[str, Any]
 def inspect(
     paths: tuple[Path, ...], as_json: bool, against: Path | None, options: ModelOptions
 ) -> None:
-    """Lists the models' ops and types, and whether each is supported.
+    """Lists the models' signatures and ops, and whether each is supported.
 
     PATH is a model or a folder of models. The exit status is 1 if a model would not run.
 
@@ -86,6 +88,7 @@ def _model_report(
         "supported": isinstance(result, ConvertedModel) and all(op["supported"] for op in ops),
         "inputs": [],
         "outputs": [],
+        "signatures": [],
         "ops": ops,
         "unconverted_ops": [],
         "notes": [],
@@ -94,19 +97,37 @@ def _model_report(
     if isinstance(result, Failure):
         cause = result.cause[0].upper() + result.cause[1:]
         return report | {"unconverted_ops": list(result.missing_ops), "notes": [cause]}
-    graph = read_model(result.content, result.name).subgraphs[0]
+    model = read_model(result.content, result.name)
+    graph = model.subgraphs[0]
+    _, *signatures = entry_points(model).values()
     return report | {
         "inputs": [_tensor_report(graph.tensors[index]) for index in indices(graph.inputs)],
         "outputs": [_tensor_report(graph.tensors[index]) for index in indices(graph.outputs)],
+        "signatures": [_signature_report(model, entry) for entry in signatures],
         "notes": list(result.remarks),
         "accuracy": dataclasses.asdict(result.accuracy) if result.accuracy else None,
+    }
+
+
+def _signature_report(model: Any, entry: EntryPoint) -> Report:
+    tensors = model.subgraphs[entry.subgraph].tensors
+
+    def ports(named: Sequence[tuple[str, int]]) -> list[Report]:
+        reports = ((name, _tensor_report(tensors[index])) for name, index in named)
+        return [report | {"name": name, "tensor": report["name"]} for name, report in reports]
+
+    return {
+        "key": entry.signature,
+        "subgraph": entry.subgraph,
+        "inputs": ports(entry.inputs),
+        "outputs": ports(entry.outputs),
     }
 
 
 def _tensor_report(tensor: Any) -> Report:
     element = BY_SCHEMA_CODE.get(tensor.type)
     return {
-        "name": (tensor.name or b"").decode(errors="replace"),
+        "name": text(tensor.name),
         "type": element.name if element else f"type{tensor.type}",
         "shape": indices(tensor.shapeSignature) or indices(tensor.shape),
     }
@@ -125,10 +146,10 @@ def _op_report(need: Need, index: Index, shipped: Selection | None) -> Report:
 def _echo(model: Report) -> None:
     verdict = _verdict(model["supported"], "would not run")
     click.echo(f"{click.style(model['name'], bold=True)} ({model['path']}): {verdict}")
-    for role in ("input", "output"):
-        for tensor in model[f"{role}s"]:
-            name = tensor["name"] if tensor["name"].isprintable() else ascii(tensor["name"])
-            click.echo(f"  {role:<6}  {name}  {tensor['type']} {format_shape(tensor['shape'])}")
+    _echo_ports(model, "  ")
+    for signature in model["signatures"]:
+        click.echo(f"  signature {_printable(signature['key'])}")
+        _echo_ports(signature, "    ")
     rows = [
         (op["op"], f"v{op['version']}", f"{', '.join(op['inputs'])} -> {', '.join(op['outputs'])}")
         for op in model["ops"]
@@ -140,6 +161,17 @@ def _echo(model: Report) -> None:
         click.echo(f"  {status}  {name:<{width}}  {version:<3}  {types}{reason}")
     for note in model["notes"]:
         click.echo(f"  {note}")
+
+
+def _echo_ports(graph: Report, indent: str) -> None:
+    for role in ("input", "output"):
+        for tensor in graph[f"{role}s"]:
+            form = f"{tensor['type']} {format_shape(tensor['shape'])}"
+            click.echo(f"{indent}{role:<6}  {_printable(tensor['name'])}  {form}")
+
+
+def _printable(name: str) -> str:
+    return name if name.isprintable() else ascii(name)
 
 
 def _verdict(supported: bool, otherwise: str) -> str:

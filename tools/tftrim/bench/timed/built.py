@@ -3,12 +3,11 @@
 import ctypes
 import statistics
 import time
-from collections.abc import Sequence
 from ctypes import c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
 
-from tftrim.bench.runtime import CannotRunError, Input, Trace
+from tftrim.bench.runtime import Call, CannotRunError, Trace
 
 # Each function's result, then its arguments.
 _API: dict[str, tuple[Any, ...]] = {
@@ -21,6 +20,12 @@ _API: dict[str, tuple[Any, ...]] = {
     "TfLiteInterpreterAllocateTensors": (c_int, c_void_p),
     "TfLiteInterpreterGetTensor": (c_void_p, c_void_p, c_int),
     "TfLiteInterpreterInvoke": (c_int, c_void_p),
+    "TfLiteInterpreterGetInputTensor": (c_void_p, c_void_p, c_int),
+    "TfLiteInterpreterGetSignatureRunner": (c_void_p, c_void_p, c_char_p),
+    "TfLiteSignatureRunnerResizeInputTensor": (c_int, c_void_p, c_char_p, c_void_p, c_int),
+    "TfLiteSignatureRunnerAllocateTensors": (c_int, c_void_p),
+    "TfLiteSignatureRunnerGetInputTensor": (c_void_p, c_void_p, c_char_p),
+    "TfLiteSignatureRunnerInvoke": (c_int, c_void_p),
     "TfLiteTensorCopyFromBuffer": (c_int, c_void_p, c_char_p, c_size_t),
     "TfLiteTensorNumDims": (c_int, c_void_p),
     "TfLiteTensorDim": (c_int, c_void_p, c_int),
@@ -43,13 +48,26 @@ class BuiltEngine:
     def __init__(self, library: Path, cpu_features: int, *, is_profiled: bool = False) -> None:
         self._path, self._features, self._is_profiled = library, cpu_features, is_profiled
 
-    def get_ready(self, inputs: Sequence[Input]) -> None:
+    def get_ready(self, call: Call) -> None:
         self._api = ctypes.CDLL(str(self._path))
         for name, (result, *arguments) in functions_called(self._is_profiled).items():
             function = getattr(self._api, name)
             function.restype, function.argtypes = result, arguments
+        self._signature = call.signature
+        # The two ways to run a model have the same functions, but for how an input is named.
+        by_position = call.signature is None
+        family = "TfLiteInterpreter" if by_position else "TfLiteSignatureRunner"
+        self._resize, self._allocate, self._input, self._invoke = (
+            getattr(self._api, family + name)
+            for name in ("ResizeInputTensor", "AllocateTensors", "GetInputTensor", "Invoke")
+        )
         self._inputs = [
-            (given, (c_int * len(given.tensor.shape))(*given.tensor.shape)) for given in inputs
+            (
+                position if by_position else given.name.encode(),
+                given,
+                (c_int * len(given.tensor.shape))(*given.tensor.shape),
+            )
+            for position, given in enumerate(call.inputs)
         ]
 
     def load(self, content: bytes, threads: int) -> None:
@@ -62,23 +80,22 @@ class BuiltEngine:
         api.TftrimInterpreterOptionsLimitCpuFeatures(options, self._features)
         if self._is_profiled:
             api.TftrimProfilerListen(options)
-        self._interpreter = interpreter = api.TfLiteInterpreterCreate(model, options)
-        _require(interpreter)
-        for at, (given, dims) in enumerate(self._inputs):
+        self._interpreter = self._graph = api.TfLiteInterpreterCreate(model, options)
+        _require(self._interpreter)
+        if self._signature is not None:
+            key = self._signature.encode()
+            self._graph = api.TfLiteInterpreterGetSignatureRunner(self._interpreter, key)
+            _require(self._graph)
+        for port, given, dims in self._inputs:
             if given.is_resized:
-                _require(
-                    api.TfLiteInterpreterResizeInputTensor(interpreter, at, dims, len(dims)) == 0
-                )
-        _require(api.TfLiteInterpreterAllocateTensors(interpreter) == 0)
-        for given, _ in self._inputs:
-            tensor, data = (
-                api.TfLiteInterpreterGetTensor(interpreter, given.index),
-                given.tensor.data,
-            )
-            _require(api.TfLiteTensorCopyFromBuffer(tensor, data, len(data)) == 0)
+                _require(self._resize(self._graph, port, dims, len(dims)) == 0)
+        _require(self._allocate(self._graph) == 0)
+        for port, given, _ in self._inputs:
+            tensor, data = self._input(self._graph, port), given.tensor.data
+            _require(tensor and api.TfLiteTensorCopyFromBuffer(tensor, data, len(data)) == 0)
 
     def invoke(self) -> None:
-        _require(self._api.TfLiteInterpreterInvoke(self._interpreter) == 0)
+        _require(self._invoke(self._graph) == 0)
 
     def trace(self, seconds: float, nodes: int, tensors: int) -> Trace:
         api = self._api

@@ -1,41 +1,35 @@
 """LiteRT's interpreter as its users get it, which hands what it can to XNNPACK."""
 
 import importlib
-import importlib.metadata
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from tftrim.bench.runtime import Input
+from tftrim.bench.runtime import Call, Input
 from tftrim.check.arrays import to_array
-
-PACKAGE = "ai-edge-litert"
-
-
-def installed_version() -> str | None:
-    try:
-        return importlib.metadata.version(PACKAGE)
-    except importlib.metadata.PackageNotFoundError:
-        return None
 
 
 class LiteRtEngine:
-    def get_ready(self, inputs: Sequence[Input]) -> None:
+    def get_ready(self, call: Call) -> None:
         self._module = importlib.import_module("ai_edge_litert.interpreter")
-        self._inputs = [(given, _as_array(given)) for given in inputs]
+        self._subgraph = call.subgraph
+        self._inputs = [(given, _as_array(given)) for given in call.inputs]
 
     def load(self, content: bytes, threads: int) -> None:
         self._interpreter = self._module.Interpreter(model_content=content, num_threads=threads)
+        # LiteRT's own signature runner copies every input and output at each call, and ours are
+        # not copied. These are the calls that it makes.
+        self._binding = binding = self._interpreter._interpreter
         for given, array in self._inputs:
             if given.is_resized:
-                self._interpreter.resize_tensor_input(given.index, array.shape)
-        self._interpreter.allocate_tensors()
+                shape = np.array(array.shape, np.int32)
+                binding.ResizeInputTensor(given.index, shape, False, self._subgraph)
+        binding.AllocateTensors(self._subgraph)
         for given, array in self._inputs:
-            self._interpreter.set_tensor(given.index, array)
+            binding.SetTensor(given.index, array, self._subgraph)
 
     def invoke(self) -> None:
-        self._interpreter.invoke()
+        self._binding.Invoke(self._subgraph)
 
 
 def _as_array(given: Input) -> Any:

@@ -25,8 +25,8 @@ def serve() -> None:
     with os.fdopen(os.dup(1), "wb") as replies:
         os.dup2(2, 1)
         try:
-            engine, model, inputs, threads = pickle.load(sys.stdin.buffer)
-            engine.get_ready(inputs)
+            engine, model, call, threads = pickle.load(sys.stdin.buffer)
+            engine.get_ready(call)
             for answer in _answers(engine, model, threads):
                 if threads > 1:
                     _wait_until_idle()

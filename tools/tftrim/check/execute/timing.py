@@ -39,11 +39,21 @@ class Timer:
         (self.site.folder / _MODEL_FILE).write_bytes(model)
 
     def time(
-        self, inputs: Sequence[tuple[RawTensor, bool]], threads: int, seconds: float
+        self,
+        inputs: Sequence[tuple[RawTensor, bool]],
+        threads: int,
+        seconds: float,
+        signature: str | None = None,
     ) -> Timing:
         """Each input comes with whether it must be resized. Raises RunError."""
         request = wire.encode_timing_request(
-            self.library, _MODEL_FILE, self.cpu.features, threads, round(seconds * 1000), inputs
+            self.library,
+            _MODEL_FILE,
+            self.cpu.features,
+            threads,
+            round(seconds * 1000),
+            signature,
+            inputs,
         )
         outcome = run_once(self.site, self.program, request)
         figures = wire.decode_figures(outcome.reply or b"")

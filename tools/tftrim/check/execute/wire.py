@@ -58,10 +58,11 @@ def encode_timing_request(
     feature_limit: int,
     threads: int,
     milliseconds: int,
+    signature: str | None,
     inputs: Sequence[tuple[RawTensor, bool]],
 ) -> bytes:
     tensors = _list([_words(is_resized) + _tensor(tensor) for tensor, is_resized in inputs])
-    settings = _words(feature_limit, threads, milliseconds)
+    settings = _words(feature_limit, threads, milliseconds) + _signature(signature)
     return _words(VERSION) + _text(library) + _text(model_file) + settings + tensors
 
 
@@ -72,12 +73,15 @@ def encode_job(job: Job, model_file: str, loading: Loading) -> bytes:
 
 def _step(step: Step) -> bytes:
     return (
-        _words(step.signature is not None)
-        + _text(step.signature or "")
+        _signature(step.signature)
         + _list([_words(index) for index in step.observe])
         + _list([_words(index) + _blob(data) for index, data in step.inject.items()])
         + _list([_tensor(tensor) for tensor in step.inputs])
     )
+
+
+def _signature(key: str | None) -> bytes:
+    return _words(key is not None) + _text(key or "")
 
 
 def _words(*values: int) -> bytes:
