@@ -80,8 +80,7 @@ void Message::AppendBuiltinName(int code) {
       const char letter = kLetters[triple % kRadix];
       names_left -= letter == 0;
       if (letter == 0 || names_left != 0) continue;
-      if (letter == '*') Append("STABLEHLO_");
-      Put(letter);
+      letter == '*' ? Append("STABLEHLO") : Put(letter);
     }
   }
   if (length_ == start) Append("UNKNOWN");

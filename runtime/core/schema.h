@@ -171,7 +171,7 @@ inline constexpr char kTypeNames[] =
     "FLOAT8_E5M2\0"
     ;
 
-// A star stands for any of the StableHLO ops, which no build has.
+// A star stands for STABLEHLO. Those ops that no build has are known by that alone.
 inline constexpr char kOpNames[] =
 "ADD\0" "AVERAGE_POOL_2D\0" "CONCATENATION\0" "CONV_2D\0"
 "DEPTHWISE_CONV_2D\0" "DEPTH_TO_SPACE\0" "DEQUANTIZE\0" "EMBEDDING_LOOKUP\0"
@@ -213,19 +213,19 @@ inline constexpr char kOpNames[] =
 "RANDOM_UNIFORM\0" "MULTINOMIAL\0" "GELU\0" "DYNAMIC_UPDATE_SLICE\0"
 "RELU_0_TO_1\0" "UNSORTED_SEGMENT_PROD\0" "UNSORTED_SEGMENT_MAX\0" "UNSORTED_SEGMENT_SUM\0"
 "ATAN2\0" "UNSORTED_SEGMENT_MIN\0" "SIGN\0" "BITCAST\0"
-"BITWISE_XOR\0" "RIGHT_SHIFT\0" "*\0" "*\0"
+"BITWISE_XOR\0" "RIGHT_SHIFT\0" "*\0" "*_ADD\0"
+"*\0" "*_MULTIPLY\0" "*_MAXIMUM\0" "*\0"
 "*\0" "*\0" "*\0" "*\0"
 "*\0" "*\0" "*\0" "*\0"
+"*_AND\0" "*\0" "*\0" "*\0"
+"*\0" "*_MINIMUM\0" "*\0" "*\0"
 "*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "*\0"
-"*\0" "*\0" "*\0" "DILATE\0"
-"*\0" "REDUCE_WINDOW\0" "*\0" "*\0"
-"*\0" "*\0"
+"*\0" "*\0" "*_SCATTER\0" "*\0"
+"*\0" "*\0" "*\0" "*_PAD\0"
+"*\0" "*\0" "*_REDUCE_WINDOW\0" "*\0"
+"*\0" "*_GATHER\0" "*\0" "DILATE\0"
+"*_RNG_BIT_GENERATOR\0" "REDUCE_WINDOW\0" "*_COMPOSITE\0" "*_SHIFT_LEFT\0"
+"*\0" "*_CASE\0"
     ;
 
 }  // namespace tftrim::schema

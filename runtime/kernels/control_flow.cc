@@ -77,33 +77,32 @@ class While {
   bool* is_invariant_;
 };
 
-class If {
+// Runs one of several subgraphs. Its first input chooses, and the others are the arguments.
+class Branches {
  public:
   static constexpr int kTraits = kStateful;
 
-  Status Prepare(Node& node) {
-    const auto& params = node.params<TfLiteIfParams>();
-    TFTRIM_TRY(then_.Bind(node, params.then_subgraph_index, Arguments(node), node.output_count()));
-    TFTRIM_TRY(else_.Bind(node, params.else_subgraph_index, Arguments(node), node.output_count()));
+ protected:
+  Status Plan(Node& node, Span<const int> subgraphs) {
+    if (!branches_) TFTRIM_TRY(node.AllocateLasting(branches_, subgraphs.size));
+    for (int i = 0; i < subgraphs.size; ++i) {
+      TFTRIM_TRY(branches_[i].Bind(node, subgraphs[i], Arguments(node), node.output_count()));
+    }
     if (node.schedule == Schedule::kLate) return kTfLiteOk;
 
-    // Read before the other branch is planned, which may call this one with other shapes.
-    TFTRIM_TRY(then_.Plan(node, Arguments(node)));
-    for (int i = 0; i < node.output_count(); ++i) {
-      TFTRIM_TRY(node.ResizeOutput(i, then_.result(i).shape()));
-      if (!then_.is_result_shaped_like(i, node.output(i))) node.DeferOutputShape(i);
-    }
-    TFTRIM_TRY(else_.Plan(node, Arguments(node)));
-    for (int i = 0; i < node.output_count(); ++i) {
-      if (!else_.is_result_shaped_like(i, node.output(i))) node.DeferOutputShape(i);
+    // Each is read before the next is planned, which may call it with other shapes.
+    for (Callee& branch : Span<Callee>{branches_, subgraphs.size}) {
+      TFTRIM_TRY(branch.Plan(node, Arguments(node)));
+      for (int i = 0; i < node.output_count(); ++i) {
+        if (&branch == branches_) TFTRIM_TRY(node.ResizeOutput(i, branch.result(i).shape()));
+        if (!branch.is_result_shaped_like(i, node.output(i))) node.DeferOutputShape(i);
+      }
     }
     return kTfLiteOk;
   }
 
-  Status Invoke(Node& node) {
-    bool holds;
-    TFTRIM_TRY(ReadCondition(node, node.input(0), holds));
-    Callee& branch = holds ? then_ : else_;
+  Status Run(Node& node, int chosen) {
+    Callee& branch = branches_[chosen];
     TFTRIM_TRY(branch.Run(node, Arguments(node)));
     for (int i = 0; i < node.output_count(); ++i) {
       TFTRIM_TRY(CopyToOutput(node, branch.result(i), i));
@@ -116,8 +115,36 @@ class If {
     return {node.inputs->data + 1, node.input_count() - 1};
   }
 
-  Callee then_;
-  Callee else_;
+  Callee* branches_;
+};
+
+struct If : Branches {
+  Status Prepare(Node& node) {
+    const auto& params = node.params<TfLiteIfParams>();
+    const int subgraphs[] = {params.then_subgraph_index, params.else_subgraph_index};
+    return Plan(node, {subgraphs, 2});
+  }
+
+  Status Invoke(Node& node) {
+    bool holds;
+    TFTRIM_TRY(ReadCondition(node, node.input(0), holds));
+    return Run(node, holds ? 0 : 1);
+  }
+};
+
+// An index that is out of range chooses the last branch.
+struct Case : Branches {
+  Status Prepare(Node& node) {
+    const auto& params = node.params<TfLiteStablehloCaseParams>();
+    TFTRIM_REQUIRE(node, params.num_branches > 0, "it needs a branch");
+    TFTRIM_REQUIRE(node, node.input(0).count() == 1, "the index must be one number");
+    return Plan(node, {params.branch_subgraph_indices, static_cast<int>(params.num_branches)});
+  }
+
+  Status Invoke(Node& node) {
+    const u32 last = node.params<TfLiteStablehloCaseParams>().num_branches - 1;
+    return Run(node, Min(*node.input(0).as<u32>(), last));
+  }
 };
 
 // Once for the interpreter: each signature of a model calls the same initializer.
@@ -153,6 +180,7 @@ class CallOnce {
 TFTRIM_MODULE(kernels_control_flow) {
   TFTRIM_KERNEL(WHILE, 1, "any* -> any*", (bool), While);
   TFTRIM_KERNEL(IF, 1, "T, any* -> any*", (bool), If);
+  TFTRIM_KERNEL(STABLEHLO_CASE, 1, "T, any* -> any*", (i32), Case);
   TFTRIM_KERNEL(CALL_ONCE, 1, "->", (resource), CallOnce);
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from tftrim.generate.rendering import render
 from tftrim.layout import runtime_dir
+from tftrim.select import scan_index
 from tftrim.tflite.fields import table_fields
 from tftrim.tflite.schema import enum_names, enum_values
 from tftrim.tflite.types import BY_C_CODE, BY_SCHEMA_CODE
@@ -51,6 +52,7 @@ def schema_headers() -> dict[str, str]:
         "tables": {table: table_fields(table).values() for table in _TABLES},
         "enums": {enum: enum_values(enum) for enum in _ENUMS},
         "ops": [ops[code] for code in range(len(ops))],
+        "served": {kernel.op for kernel in scan_index().kernels},
         "tensor_types": enum_values("TensorType"),
         "builtin_constant": builtin_constant,
         "types_by_schema_code": [BY_SCHEMA_CODE[code] for code in sorted(BY_SCHEMA_CODE)],
