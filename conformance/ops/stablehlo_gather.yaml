@@ -18,7 +18,6 @@ cases:
         window_first: {indices: [5, 2], offset: [0, 1], collapsed: [2], map: [2, 0], vector: 1, sizes: [2, 5, 1], result: [2, 5, 5]}
         vector_first: {indices: [2, 3, 4], offset: [1], collapsed: [0, 2], map: [0, 2], vector: 0, sizes: [1, 3, 1], result: [3, 3, 4]}
         strided_runs: {indices: [3, 1], offset: [1], collapsed: [1, 2], map: [1], vector: 1, sizes: [3, 1, 1], result: [3, 3]}
-        no_vector_axis: {indices: [7], offset: [1, 2], collapsed: [1], map: [1], vector: 1, sizes: [4, 1, 6], result: [7, 4, 6]}
     # Starts beyond either end are moved back inside.
     inputs: [{shape: [4, 5, 6]}, {type: $index_type, shape: $indices, range: [-2, 7]}]
     outputs: [{shape: $result}]

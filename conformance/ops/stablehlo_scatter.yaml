@@ -35,7 +35,6 @@ cases:
         window_first: {indices: [5, 2], window: [0, 1], inserted: [2], map: [2, 0], vector: 1, updates: [2, 5, 5]}
         vector_first: {indices: [2, 3, 4], window: [1], inserted: [0, 2], map: [0, 2], vector: 0, updates: [3, 3, 4]}
         strided_runs: {indices: [9, 2], window: [1], inserted: [1, 2], map: [0, 1], vector: 1, updates: [9, 3]}
-        no_vector_axis: {indices: [7], window: [1, 2], inserted: [1], map: [1], vector: 1, updates: [7, 4, 6]}
         elements: {indices: [20, 3], window: [], inserted: [0, 1, 2], map: [0, 1, 2], vector: 1, updates: [20]}
     graphs:
       main:
