@@ -87,6 +87,7 @@ void Message::AppendBuiltinName(int code) {
 }
 
 Status ErrorReporter::Send(const Message& message) const {
+  if (is_muted) return kTfLiteError;
   if (callback) {
     Call(*this, "%s", message.text());
   } else {
@@ -104,7 +105,10 @@ Status ErrorReporter::Fail(const char* format, ...) const {
   return Send(message);
 }
 
-Status ErrorReporter::FailOutOfMemory() const { return Fail("Out of memory."); }
+Status ErrorReporter::FailOutOfMemory() const {
+  is_muted = false;
+  return Fail("Out of memory.");
+}
 
 const char* TypeName(TfLiteType type) {
   const char* name = schema::kTypeNames;

@@ -29,6 +29,8 @@ class Message {
 struct ErrorReporter {
   TftrimErrorCallback callback;
   void* user_data;
+  // While it is set, errors are dropped. A shortage of memory ends that.
+  mutable bool is_muted = false;
 
   // Both return kTfLiteError.
   Status Send(const Message& message) const;

@@ -89,6 +89,40 @@ Status PlanNode(Node& node) {
   return kTfLiteOk;
 }
 
+// Whether the node meets a size that the app may yet change, or that only running shows upstream.
+bool MeetsOpenSize(const Node& node) {
+  for (int i = 0; i < node.input_count(); ++i) {
+    const Tensor* input = node.optional_input(i);
+    if (!input || input->is_constant()) continue;
+    const TensorState& state = node.subgraph().tensor_states[node.inputs->data[i]];
+    if (node.value_inputs >> Min(i, 31) & 1 || state.is_late || state.is_placeholder) return true;
+  }
+  return false;
+}
+
+// Java's and Flutter's constructors allocate at the stored shapes, where an open size is 1, and
+// resize afterwards. So from the first open size on, a node's failure waits for Invoke.
+Status PlanNodes(Subgraph& graph) {
+  bool& is_muted = graph.errors().is_muted;
+  const bool was_muted = is_muted;
+  bool may_wait = false;
+  graph.unfit = nullptr;
+  for (Node* node : graph.order) {
+    if (graph.unfit) {
+      node->schedule = Schedule::kFolded;  // It needs no memory.
+      continue;
+    }
+    may_wait |= MeetsOpenSize(*node);
+    const bool waits = may_wait && !node->delegate;
+    is_muted |= waits;
+    const Status status = PlanNode(*node);
+    if (status && waits && is_muted) graph.unfit = node;
+    is_muted &= was_muted;
+    if (status && !graph.unfit) return status;
+  }
+  return kTfLiteOk;
+}
+
 Status Plan(Subgraph& graph) {
   const TfLiteInterpreter& interpreter = *graph.interpreter;
   if (graph.planned_in != interpreter.planning_round) graph.plans = 0;
@@ -105,7 +139,7 @@ Status Plan(Subgraph& graph) {
       if (LiesInArena(tensor)) tensor.data.data = nullptr;
     }
     ResetFusion(graph);
-    for (Node* node : graph.order) TFTRIM_TRY(PlanNode(*node));
+    TFTRIM_TRY(PlanNodes(graph));
   }
   TFTRIM_TRY(PlanArena(graph));
   graph.ResetVariableTensors();
@@ -148,6 +182,10 @@ Status Subgraph::AllocateTensors() {
 Status Subgraph::Invoke() {
   if (!is_allocated) {
     return errors().Fail("Invoke was called before AllocateTensors, or after a resize without it.");
+  }
+  if (unfit) {
+    PlanNode(*unfit);  // It fails again, and now says why.
+    return kTfLiteError;
   }
   const TfLiteInterpreterOptions& options = interpreter->options;
   const bool observed = is_observed();

@@ -73,6 +73,7 @@ Status Subgraph::ResizeInput(int tensor_index, const Shape& shape) {
     return errors().Fail("Tensor %d is not an input, so it cannot be resized.", tensor_index);
   }
   TFTRIM_TRY(Resize(tensor_index, shape));
+  tensor_states[tensor_index].is_placeholder = false;
   if (tensor_states[tensor_index].is_late) return kTfLiteOk;
   // Its place in the arena may be too small now.
   SetStorage(resized, resized.allocation_type);

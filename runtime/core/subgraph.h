@@ -15,10 +15,11 @@ struct TensorState {
   Node* writer;
   int readers;  // the caller counts as one for an output
   bool is_output;
-  bool is_elided;   // by fusion
-  bool is_late;     // its shape is known only during invoke
-  bool is_written;  // by the model, the caller or a node
-  bool has_rank;    // the model says that no dimensions means a scalar, not an unknown shape
+  bool is_elided;       // by fusion
+  bool is_late;         // its shape is known only during invoke
+  bool is_written;      // by the model, the caller or a node
+  bool is_placeholder;  // an input with open sizes that has never been resized
+  bool has_rank;        // the model says that no dimensions means a scalar, not an unknown shape
 };
 
 // An op may add this many tensors at a time without moving those that it holds.
@@ -75,6 +76,7 @@ struct Subgraph {
   uint64_t clock;       // ticks at every resize
   uint64_t planned_in;  // the interpreter's round of planning
   int plans;            // in that round
+  Node* unfit;          // null, or the node that failed for these shapes; Invoke reports it
   bool is_allocated;
   bool is_called;      // by `caller`, at this moment
   const Node* caller;  // the control flow node that used it last

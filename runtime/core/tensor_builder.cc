@@ -44,6 +44,8 @@ class TensorBuilder {
     graph_.tensor_states[index_].has_rank = dims.size > 0 || stored.has_rank();
     const auto signature = stored.shape_signature();
     if (signature.size != dims.size || signature.size == 0) return kTfLiteOk;
+    TensorState& state = graph_.tensor_states[index_];
+    state.is_placeholder = state.is_written;
     return CopyIntArray(interpreter_, signature,
                         const_cast<TfLiteIntArray*&>(tensor_.dims_signature));
   }

@@ -61,6 +61,7 @@ struct Job {
       : model_path(reader.ReadBlob().data),
         loading(static_cast<Loading>(reader.ReadWord())),
         threads(reader.ReadWord()),
+        allocates_first(reader.ReadWord() != 0),
         steps(reader) {}
 
   bool NeedsObserver() const {
@@ -74,6 +75,7 @@ struct Job {
   const char* model_path;
   Loading loading;
   int32_t threads;
+  bool allocates_first;
   List<Step, ReadStep> steps;
 };
 
@@ -120,6 +122,10 @@ class Session {
     api_.TfLiteInterpreterOptionsDelete(options);
     api_.TfLiteModelDelete(model);
     if (!Expect(interpreter, "creating the interpreter failed")) return;
+    if (job.allocates_first) {
+      Expect(api_.TfLiteInterpreterAllocateTensors(interpreter) == kTfLiteOk,
+             "allocating the tensors at their stored shapes failed");
+    }
     job.steps.ForEach([&](int32_t index, const Step& step) {
       if (!failure_) RunStep(interpreter, step, index == 0);
     });

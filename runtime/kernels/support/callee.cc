@@ -47,7 +47,7 @@ Status Callee::Run(const Node& node, Span<const int> arguments, const bool* unch
 
 bool Callee::is_result_shaped_like(int index, const Tensor& tensor) const {
   const bool is_late = graph_->tensor_states[graph_->outputs->data[index]].is_late;
-  return !is_late && SameDims(result(index), tensor);
+  return !is_late && !graph_->unfit && SameDims(result(index), tensor);
 }
 
 Status Callee::Enter(const Node& node) {

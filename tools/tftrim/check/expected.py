@@ -57,6 +57,8 @@ class Answers(_Stored):
     """How far TensorFlow's own back ends are apart, as a share of an output's magnitude."""
     probed: bool = False
     """Whether the cuts must be compared even after a pass, because an output never changes."""
+    allocates_first: bool = False
+    """Whether tensors are allocated at the stored shapes before the first step resizes them."""
     refusal: str | None = None
     """Text that the runtime's error must hold. There are then no outputs."""
     notes: tuple[str, ...] = ()

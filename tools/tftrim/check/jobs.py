@@ -35,6 +35,8 @@ class Job:
     model: Path
     steps: tuple[Step, ...]
     threads: int = 1
+    allocates_first: bool = False
+    """At the stored shapes, before any resize, as Java's and Flutter's constructors do."""
 
 
 @dataclass(frozen=True)

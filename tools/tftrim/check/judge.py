@@ -23,7 +23,8 @@ class Verdict:
 
 
 def whole_job(model: Path, answers: Answers) -> Job:
-    return Job(model, tuple(step.as_job_step() for step in answers.steps))
+    steps = tuple(step.as_job_step() for step in answers.steps)
+    return Job(model, steps, allocates_first=answers.allocates_first)
 
 
 def segmented_job(model: Path, answers: Answers) -> Job:

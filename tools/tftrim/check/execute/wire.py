@@ -68,7 +68,7 @@ def encode_timing_request(
 
 def encode_job(job: Job, model_file: str, loading: Loading) -> bytes:
     steps = _list([_step(step) for step in job.steps])
-    return _text(model_file) + _words(loading, job.threads) + steps
+    return _text(model_file) + _words(loading, job.threads, job.allocates_first) + steps
 
 
 def _step(step: Step) -> bytes:

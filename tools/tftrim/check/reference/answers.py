@@ -84,6 +84,7 @@ def answers_for(
         interpreter=used,
         spread=_spread(results, others),
         probed=any(probes.values()),
+        allocates_first=_allocates_first(given, steps, used),
         tolerance=case.tolerance or tolerance,
         notes=tuple(notes),
         flags=tuple(flags),
@@ -96,6 +97,16 @@ def _fix_seeds(model: Any) -> None:
         options = node.options
         if node.op in graphs.RANDOM_OPS and options and not (options.seed or options.seed2):
             options.seed = segments.STAND_IN_SEED
+
+
+def _allocates_first(model: Any, steps: Sequence[Step], used: Reference) -> bool:
+    """An app may, if upstream lets it. It makes no difference if the first step does just that."""
+    entry = graphs.entry_points(model)[steps[0].signature]
+    tensors = model.subgraphs[entry.subgraph].tensors
+    stored = [tuple(indices(tensors[index].shape)) for _, index in entry.inputs]
+    if entry.subgraph == 0 and stored == [tensor.shape for tensor in steps[0].inputs]:
+        return False
+    return interpreter.allocates_as_stored(model, peer_of(used).builtin_kernels)
 
 
 def _probes(model: Any, steps: Sequence[Step], subgraph: int) -> dict[int, str]:

@@ -37,6 +37,14 @@ def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepRes
         raise NoAnswerError(f"{name_of(reference)} cannot run this case: {message}") from error
 
 
+def allocates_as_stored(model: Any, reference: Reference) -> bool:
+    try:
+        create_interpreter(write_model(with_builtin_ops(model)), reference).AllocateTensors(0)
+    except (RuntimeError, ValueError):
+        return False
+    return True
+
+
 class _Session:
     def __init__(self, interpreter: Any, model: Any) -> None:
         self._interpreter = interpreter
