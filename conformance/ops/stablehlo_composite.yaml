@@ -1,7 +1,8 @@
 version: 1
 op: STABLEHLO_COMPOSITE
 shared:
-  - &call {name: test.body, decomposition_subgraph_index: body}
+  # The attributes are an empty flexbuffer map.
+  - &call {name: test.body, decomposition_subgraph_index: body, composite_attributes: [0, 0, 1, 0, 36, 1]}
   - &vector {x: {shape: [3]}}
   - &calls_body
     tensors: *vector
@@ -48,7 +49,7 @@ cases:
       body:
         tensors: *vector
         nodes:
-          - {op: STABLEHLO_COMPOSITE, inputs: [x], outputs: [y], options: &inner {name: test.inner, decomposition_subgraph_index: inner}}
+          - {op: STABLEHLO_COMPOSITE, inputs: [x], outputs: [y], options: &inner {<<: *call, name: test.inner, decomposition_subgraph_index: inner}}
           - {op: SUB, inputs: [y, x], outputs: [z]}
           - {op: STABLEHLO_COMPOSITE, inputs: [z], options: *inner}
       inner: *square

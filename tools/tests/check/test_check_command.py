@@ -37,7 +37,7 @@ cases:
 """
 UNSERVED = """\
   - name: unserved
-    op: STABLEHLO_MULTIPLY
+    op: STABLEHLO_POWER
     inputs: [{shape: [2]}, {shape: [2]}]
 """
 
@@ -57,7 +57,7 @@ def test_a_case_with_no_kernel_fails_by_name_and_the_others_pass(suite, tmp_path
     suite.write_text(SUITE + UNSERVED)
     outcome = check(suite, "--junit", tmp_path / "results.xml")
     assert outcome.exit_code == 1
-    assert "No kernel for STABLEHLO_MULTIPLY" in outcome.output
+    assert "No kernel for STABLEHLO_POWER" in outcome.output
     (group,) = junitparser.JUnitXml.fromfile(str(tmp_path / "results.xml"))
     passed = {case.name: case.is_passed for case in group}
     assert passed == {"chain/sums": True, "chain/refused": True, "chain/unserved": False}

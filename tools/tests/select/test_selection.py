@@ -38,7 +38,7 @@ def test_one_message_gives_every_missing_need_its_cause():
         Need("ADD", 1, ("string", "string"), ("string",)),
         Need("CUSTOM:FlexErf", 1, ("float32",), ("float32",)),
         Need("CUSTOM:Mine", 1, ("float32",), ("float32",)),
-        Need("STABLEHLO_ADD", 1, FLOAT_ADD.inputs, FLOAT_ADD.outputs),
+        Need("STABLEHLO_POWER", 1, FLOAT_ADD.inputs, FLOAT_ADD.outputs),
     ]
     with pytest.raises(TftrimError) as refusal:
         select(Inventory(dict.fromkeys([FLOAT_ADD, *needs], ("net",))))

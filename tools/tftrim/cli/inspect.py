@@ -80,7 +80,8 @@ def _read_selection(path: Path) -> Selection:
 def _model_report(
     result: ConvertedModel | Failure, index: Index, shipped: Selection | None
 ) -> Report:
-    ops = [_op_report(need, index, shipped) for need in inventory_of([result]).needs]
+    inventory = inventory_of([result])
+    ops = [_op_report(need, inventory, index, shipped) for need in inventory.needs]
     report: Report = {
         "name": result.source.name,
         "path": str(result.source.path),
@@ -133,13 +134,15 @@ def _tensor_report(tensor: Any) -> Report:
     }
 
 
-def _op_report(need: Need, index: Index, shipped: Selection | None) -> Report:
+def _op_report(need: Need, inventory: Inventory, index: Index, shipped: Selection | None) -> Report:
     reason = None
     if shipped is None or shipped.missing(Inventory({need: ()})).needs:
         if index.find(need) is None:
             reason = why_missing(need, index)
         elif shipped is not None:
             reason = "not in that build; build again with this model among the app's"
+    if reason and (names := inventory.composites.get(need)):
+        reason = f"in the composite {' and '.join(names)}: {reason}"
     return {**dataclasses.asdict(need), "supported": reason is None, "reason": reason}
 
 
