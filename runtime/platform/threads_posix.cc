@@ -31,6 +31,8 @@ void JoinThread(Thread& thread) { pthread_join(thread.handle, nullptr); }
 
 void YieldThread() { sched_yield(); }
 
+#ifdef __APPLE__
+
 bool Monitor::Create() {
   if (pthread_mutex_init(mutex, nullptr) != 0) return false;
   if (pthread_cond_init(condition, nullptr) == 0) return true;
@@ -42,6 +44,19 @@ void Monitor::Destroy() {
   pthread_cond_destroy(condition);
   pthread_mutex_destroy(mutex);
 }
+
+#else
+
+// In bionic and glibc, PTHREAD_MUTEX_INITIALIZER and PTHREAD_COND_INITIALIZER are zeros, and
+// neither object holds anything to release. Each import spared is 100 bytes.
+bool Monitor::Create() {
+  *this = {};
+  return true;
+}
+
+void Monitor::Destroy() {}
+
+#endif
 
 void Monitor::Lock() { pthread_mutex_lock(mutex); }
 

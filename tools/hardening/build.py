@@ -106,8 +106,7 @@ def build_shortages(flavor: Flavor, folder: Path) -> Path:
     """A program that refuses each request for memory or a thread in turn."""
     objects = compile_runtime(flavor, folder, without=["platform/memory.cc"])
     objects += compile_clients(flavor, [NATIVE / "shortages.cc"], folder)
-    wraps = [f"-Wl,--wrap=pthread_{name}" for name in ("create", "mutex_init", "cond_init")]
-    return link_program(flavor, objects, folder / "shortages", wraps)
+    return link_program(flavor, objects, folder / "shortages", ["-Wl,--wrap=pthread_create"])
 
 
 def _instrumented(unit: Unit, flavor: Flavor) -> Unit:

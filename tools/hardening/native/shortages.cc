@@ -8,8 +8,6 @@
 extern "C" {
 int dprintf(int descriptor, const char* format, ...);
 int __real_pthread_create(void*, const void*, void*, void*);
-int __real_pthread_mutex_init(void*, const void*);
-int __real_pthread_cond_init(void*, const void*);
 }
 
 namespace tftrim {
@@ -157,14 +155,6 @@ int __wrap_pthread_create(void* thread, const void* attributes, void* start, voi
   if (!Refuses()) return __real_pthread_create(thread, attributes, start, argument);
   ++supply.threads_refused;
   return 1;
-}
-
-int __wrap_pthread_mutex_init(void* mutex, const void* attributes) {
-  return Refuses() || __real_pthread_mutex_init(mutex, attributes);
-}
-
-int __wrap_pthread_cond_init(void* condition, const void* attributes) {
-  return Refuses() || __real_pthread_cond_init(condition, attributes);
 }
 
 int main(int count, char** arguments) {
