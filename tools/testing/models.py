@@ -9,6 +9,22 @@ from tftrim.tflite.model import write_model
 from tftrim.tflite.schema import schema
 
 
+def scalar_model(op: str, weight: float = 3) -> bytes:
+    """`y = op(x, weight)`, in float32."""
+    fb = schema()
+    graph = fb.SubGraphT(
+        tensors=[fb.TensorT(shape=[1], buffer=buffer) for buffer in (0, 1, 0)],
+        inputs=[0],
+        outputs=[2],
+        operators=[fb.OperatorT(inputs=[0, 1], outputs=[2])],
+    )
+    code = getattr(fb.BuiltinOperator, op)
+    codes = [fb.OperatorCodeT(builtinCode=code, deprecatedBuiltinCode=code)]
+    buffers = [fb.BufferT(), fb.BufferT(data=np.array([weight], np.float32).view(np.uint8))]
+    model = fb.ModelT(version=3, operatorCodes=codes, subgraphs=[graph], buffers=buffers)
+    return write_model(model)
+
+
 def two_signatures() -> bytes:
     """`prefill` gives relu(prompt). `decode` adds `cache` to a row of a table that has three."""
     fb = schema()

@@ -1,7 +1,8 @@
-"""Reads `app.cfg`, which names the sources that each app adds to its runtime.
+"""Reads `app.cfg`, which names the sources and the ops that each app adds to its runtime.
 
 version = 1
 [tfsmart]
+extra_ops = RESIZE_BILINEAR:float32, TANH
 [insert]
 no001 = plate_reader.cc
 [/insert]
@@ -10,7 +11,7 @@ no001 = plate_reader.cc
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from tftrim.textfile import read_text
 
 _VERSION = "1"
 _INSERT = "insert"
+_EXTRA_OPS = re.compile(r"extra[_-]ops?\s*=(.*)", re.IGNORECASE)
 _TAG = re.compile(r"\[\s*(/?)\s*([^\[\]/]*[^\[\]/\s])\s*\]")
 # Word processors and chat programs turn straight quotes into curly ones.
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
@@ -38,6 +40,7 @@ class Insert:
 class AppConfig:
     path: Path
     apps: Mapping[str, tuple[Insert, ...]]
+    extra_ops: Mapping[str, Sequence[str]]
 
     def sources_of(self, app: str | None = None) -> tuple[Path, ...]:
         """The app's sources, which must exist. `app` may be left out if there is only one."""
@@ -52,18 +55,25 @@ class AppConfig:
 
     def inserts_of(self, app: str | None = None) -> tuple[Insert, ...]:
         """The app's lines, with no look at the files that they name."""
+        return self.apps[self._chosen(app)]
+
+    def extra_ops_of(self, app: str | None = None) -> tuple[str, ...]:
+        """Each as `--extra-op` takes it."""
+        return tuple(self.extra_ops.get(self._chosen(app), ()))
+
+    def _chosen(self, app: str | None) -> str:
         names = ", ".join(self.apps)
         if app is None:
             if len(self.apps) > 1:
                 raise TftrimError(
                     f"{self.path}: has several apps ({names}). Name the one to build."
                 )
-            return next(iter(self.apps.values()))
+            return next(iter(self.apps))
         if app not in self.apps:
             nearest = difflib.get_close_matches(app, self.apps, n=1)
             remedy = f"Did you mean '{nearest[0]}'?" if nearest else "Add one."
             raise TftrimError(f"{self.path}: has no [{app}] block, only {names}. {remedy}")
-        return self.apps[app]
+        return app
 
 
 def read_app_config(path: Path) -> AppConfig:
@@ -77,6 +87,7 @@ class _Reader:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._apps: dict[str, dict[str, Insert]] = {}
+        self._extra_ops: dict[str, list[str]] = {}
         self._open: list[tuple[str, int]] = []
         """The blocks around the current line, and where each began."""
         self._line = 0
@@ -87,6 +98,8 @@ class _Reader:
         if tag := _TAG.fullmatch(bare):
             name = _INSERT if tag[2].lower() == _INSERT else tag[2]
             (self._close if tag[1] else self._begin)(name)
+        elif len(self._open) < 2 and (listed := _EXTRA_OPS.fullmatch(bare)):
+            self._add_extra_ops(listed[1])
         elif "=" in bare:
             key, _, value = line.partition("=")
             quoted = _QUOTED.fullmatch(value.strip())
@@ -101,7 +114,7 @@ class _Reader:
         if not self._apps:
             raise TftrimError(f"{self._path}: names no app. Add a block: [name] ... [/name].")
         apps = {name: tuple(inserts.values()) for name, inserts in self._apps.items()}
-        return AppConfig(self._path, apps)
+        return AppConfig(self._path, apps, self._extra_ops)
 
     def _begin(self, name: str) -> None:
         if not self._open:
@@ -113,8 +126,8 @@ class _Reader:
         elif name != _INSERT or len(self._open) > 1:
             outer = self._open[-1][0]
             raise self._error(
-                f"[{name}] cannot be inside [{outer}]. An app's block holds only [insert]; "
-                f"is [/{outer}] missing?"
+                f"[{name}] cannot be inside [{outer}]. An app's block holds only [insert] "
+                f"and extra_ops; is [/{outer}] missing?"
             )
         self._open.append((name, self._line))
 
@@ -143,6 +156,14 @@ class _Reader:
                 f"'{key}' is also on line {inserts[key].line}. Give each its own key."
             )
         inserts[key] = Insert(self._path.parent / value.replace("\\", "/"), self._line)
+
+    def _add_extra_ops(self, value: str) -> None:
+        if not self._open:
+            raise self._error("extra_ops is outside any app. Put it in [name] ... [/name].")
+        ops = re.findall(rf"[^\s,{_QUOTES}]+", value)
+        if not ops:
+            raise self._error("extra_ops names no op. Write 'extra_ops = TANH, ADD', or all.")
+        self._extra_ops.setdefault(self._open[0][0], []).extend(ops)
 
     def _error(self, message: str) -> TftrimError:
         return TftrimError(f"{self._path}:{self._line}: {message}")

@@ -120,5 +120,5 @@ def build_recipe(
 def _fingerprint(recipe: Recipe, app_sources: Sequence[Path], options: BuildOptions) -> str:
     """Equal for two builds whose libraries serve the same ops and app sources in the same way."""
     sources = sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in app_sources)
-    parts = [recipe.model_dump_json(), options.model_dump_json(exclude={"projects"}), *sources]
+    parts = [recipe.build_id, options.model_dump_json(exclude={"projects"}), *sources]
     return hashlib.sha256(" ".join(parts).encode()).hexdigest()

@@ -29,7 +29,7 @@ class BuildOptions(BaseModel):
     custom_ops: tuple[str, ...] = ()
     """The names of the custom ops that the app registers at run time."""
     extra_ops: tuple[str, ...] = ()
-    """Ops that no model has, for graphs that are built by hand: `OP` or `OP:TYPE`."""
+    """Ops that no model has yet: `OP` or `OP:TYPE`, where `OP` may be `all`."""
 
     @field_validator("api")
     @classmethod
@@ -65,6 +65,9 @@ class BuildOptions(BaseModel):
                 "symbol prefix promises. Leave out either Java or the prefix."
             )
         return self
+
+    def with_extra_ops(self, more: tuple[str, ...]) -> "BuildOptions":
+        return self.model_copy(update={"extra_ops": self.extra_ops + more})
 
     def apply(self, target: Target) -> Target:
         """The target as this build compiles it."""

@@ -4,7 +4,14 @@ A recipe holds no model names or weights, so retraining a model leaves it, and e
 built from it, unchanged.
 """
 
+import hashlib
+import json
+
 from pydantic import BaseModel, ConfigDict
+
+from tftrim import __version__
+
+_BUILD_ID_DIGITS = 16
 
 
 class _Frozen(BaseModel):
@@ -32,7 +39,15 @@ class Recipe(_Frozen):
     support: tuple[str, ...]
     """The sources that the modules call. Those under `ukernels/<isa>/` are listed for every
     instruction set; a target compiles the ones that it can run."""
+    custom_ops: tuple[str, ...] = ()
+    """Those that the app registers at run time. Nothing is compiled for them."""
 
     @property
     def sources(self) -> tuple[str, ...]:
         return self.modules + self.support
+
+    @property
+    def build_id(self) -> str:
+        """The same for two builds only if they run the same models."""
+        described = json.dumps([__version__, self.model_dump()], sort_keys=True)
+        return hashlib.sha256(described.encode()).hexdigest()[:_BUILD_ID_DIGITS]

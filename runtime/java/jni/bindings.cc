@@ -5,6 +5,7 @@
 #include "tensorflow/lite/c/c_api.h"
 #include "tensorflow/lite/c/c_api_experimental.h"
 #include "tensorflow/lite/c/common.h"
+#include "tftrim/build_id.h"
 
 using namespace tftrim::jni;
 
@@ -78,6 +79,8 @@ NATIVE(Int, textLength, Long text) { return strlen(Pointer<char>(text)); }
 NATIVE(Long, version) { return Handle(API(Version)()); }
 
 NATIVE(Int, schemaVersion) { return API(SchemaVersion)(); }
+
+NATIVE(Long, buildId) { return Handle(TFTRIM_NAME(TftrimBuildId)()); }
 
 NATIVE(Long, modelFromFile, Object path, Object errors) {
   return Handle(API(ModelCreateFromFileWithErrorReporter)(Data<char>(env, path), KeepError,

@@ -2,11 +2,10 @@
 
 import json
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from testing.models import two_signatures
+from testing.models import scalar_model, two_signatures
 from tftrim.bench.workloads import find_workloads
 from tftrim.check.arrays import to_array
 from tftrim.cli import main
@@ -16,24 +15,6 @@ from tftrim.layout import runtime_dir
 from tftrim.recipe import Recipe
 from tftrim.report.reading import read_report
 from tftrim.targets import TARGETS, host_target
-from tftrim.tflite.model import write_model
-from tftrim.tflite.schema import schema
-
-
-def one_add():
-    fb = schema()
-    graph = fb.SubGraphT(
-        tensors=[fb.TensorT(shape=[4], buffer=buffer) for buffer in (0, 1, 0)],
-        inputs=[0],
-        outputs=[2],
-        operators=[fb.OperatorT(inputs=[0, 1], outputs=[2])],
-    )
-    buffers = [fb.BufferT(), fb.BufferT(data=np.ones(4, np.float32).view(np.uint8))]
-    codes = [fb.OperatorCodeT(builtinCode=fb.BuiltinOperator.ADD)]
-    return write_model(
-        fb.ModelT(version=3, operatorCodes=codes, subgraphs=[graph], buffers=buffers)
-    )
-
 
 needs_a_shared_library = pytest.mark.skipif(
     not host_target().shared_library, reason="not run: needs a shared library"
@@ -47,7 +28,7 @@ def bench(*arguments):
 
 @pytest.fixture
 def models(tmp_path):
-    (tmp_path / "tiny.tflite").write_bytes(one_add())
+    (tmp_path / "tiny.tflite").write_bytes(scalar_model("ADD"))
     (tmp_path / "chat.tflite").write_bytes(two_signatures())
     return tmp_path
 

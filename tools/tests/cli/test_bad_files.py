@@ -9,6 +9,7 @@ from tftrim.tflite.schema import schema
 
 COMMANDS = {
     "inspect": [],
+    "convert": ["--out", "out"],
     "build": ["--target", "host", "--out", "out"],
     "check": [],
     "bench": [],

@@ -113,6 +113,8 @@ def test_inspect_against_a_shipped_build(relu, tmp_path, encoding):
     assert result.exit_code == 1
     assert "TANH" in result.output
     assert "not in that build" in result.output
+    report = json.loads(invoke("inspect", relu, "--against", shipped, "--json").stdout)
+    assert report["build_id"] == json.loads(shipped.read_bytes())["build_id"]
 
 
 @pytest.mark.parametrize(
@@ -170,7 +172,9 @@ def test_name_for_several_models_must_fit_one(tmp_path):
 
 def test_build_writes_the_runtime_and_never_imports_tensorflow(relu, tmp_path):
     (tmp_path / "own.cc").write_text('extern "C" int own_marker() { return 7; }\n')
-    (tmp_path / "app.cfg").write_text("[a]\n[insert]\nno001 = own.cc\n[/insert]\n[/a]\n[b]\n[/b]\n")
+    (tmp_path / "app.cfg").write_text(
+        "[a]\nextra_ops = ADD:f32\n[insert]\nno001 = own.cc\n[/insert]\n[/a]\n[b]\n[/b]\n"
+    )
     out = tmp_path / "le résultat"
     script = (
         "import sys; from tftrim.cli import main\n"
@@ -186,8 +190,42 @@ def test_build_writes_the_runtime_and_never_imports_tensorflow(relu, tmp_path):
     library = out / host_target().name / host_target().static_library
     assert b"own_marker" in library.read_bytes()
     assert str(library) in result.stdout
+    stored = json.loads((out / "selection.json").read_bytes())
+    assert [kernel["op"] for kernel in stored["kernels"] if not kernel["models"]] == ["ADD"]
+    assert f"Build identifier: {stored['build_id']}" in result.stdout
 
 
-@pytest.mark.parametrize("command", ["inspect", "build"])
+def test_convert_writes_the_models_alone_and_takes_the_options_of_build(relu, tmp_path):
+    graph, out = write_graph(tmp_path / "net.pbtxt", "x", "Relu", "Tanh"), tmp_path / "out"
+    result = invoke("convert", graph, relu, "--output", "net::Relu", "--out", out)
+    assert result.exit_code == 0 and str(out / "net.tflite") in result.stdout
+    assert sorted(path.name for path in out.glob("[!.]*")) == [relu.name, "net.tflite"]
+    assert (out / relu.name).read_bytes() == relu.read_bytes()
+    needs = take_inventory({"net": (out / "net.tflite").read_bytes()}).needs
+    assert [need.op for need in needs] == ["RELU"]
+
+
+def test_convert_replaces_only_what_it_wrote(relu, tmp_path):
+    out, other = tmp_path / "out", write_tflite(tmp_path / "other.tflite", "RELU")
+    assert invoke("convert", relu, other, "--out", out).exit_code == 0
+    assert invoke("convert", write_tflite(relu, "TANH"), "--out", out).exit_code == 0
+    assert (out / relu.name).read_bytes() == relu.read_bytes()
+    assert (out / other.name).is_file()
+
+    (out / other.name).write_bytes(b"edited")
+    result = invoke("convert", write_tflite(relu, "LOGISTIC"), other, "--out", out)
+    assert result.exit_code == 2 and "did not write: other.tflite" in result.stderr
+    assert (out / other.name).read_bytes() == b"edited"
+    assert (out / relu.name).read_bytes() != relu.read_bytes()
+
+
+def test_convert_warns_of_an_op_without_a_kernel(tmp_path):
+    model = write_tflite(tmp_path / "odd.tflite", "CUSTOM", "HouseMade")
+    result = invoke("convert", model, "--out", tmp_path / "out")
+    assert result.exit_code == 0 and (tmp_path / "out/odd.tflite").is_file()
+    assert result.stderr.startswith("Warning: ") and "HouseMade" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["inspect", "convert", "build"])
 def test_help_has_examples(command):
     assert f"  tftrim {command} models/" in invoke(command, "--help").output

@@ -8,6 +8,7 @@ import click
 import pytest
 
 from testing import pages
+from testing.models import scalar_model
 from testing.workspace import REPOSITORY
 from tftrim.cli import main
 from tftrim.targets import host_target
@@ -23,6 +24,17 @@ def test_the_tutorial_leads_to_a_checked_program(tmp_path):
     blocks = pages.in_sections(TUTORIAL, "The model", "The program", "With the command line")
     blocks = [block.replacing("linux-x86_64", host_target().name) for block in blocks]
     pages.follow(blocks, tmp_path / "app", {"tftrim": pages.TFTRIM})
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="It needs the system's C compiler.")
+def test_a_shipped_build_is_matched_with_new_models(tmp_path):
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/net.tflite").write_bytes(scalar_model("ADD", 3))
+    (tmp_path / "retrained.tflite").write_bytes(scalar_model("ADD", 4))
+    (tmp_path / "redesigned.tflite").write_bytes(scalar_model("MUL", 4))
+    blocks = pages.read_blocks(REPOSITORY / "docs/update-a-model.md")
+    blocks = [block.replacing("linux-x86_64", host_target().name) for block in blocks]
+    pages.follow(blocks, tmp_path, {"tftrim": pages.TFTRIM})
 
 
 @pytest.mark.parametrize("words", pages.commands_of(README + TUTORIAL, "tftrim"), ids=" ".join)

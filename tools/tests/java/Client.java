@@ -21,6 +21,7 @@ public final class Client {
     System.out.print("example=");
     RunModel.main(new String[] {model("dense").getPath(), "1", "-2", "0.5"});
     show("versions", TensorFlowLite.runtimeVersion(), TensorFlowLite.schemaVersion());
+    show("build", Tftrim.buildId());
     arraysAndBuffers();
     resizing();
     typesAndSignatures();

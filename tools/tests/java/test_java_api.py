@@ -122,6 +122,11 @@ def test_results(printed, name, expected):
     assert printed[name] == expected
 
 
+def test_the_build_identifier_is_that_of_selection_json(printed, jar):
+    stored = json.loads(jar.with_name("selection.json").read_bytes())
+    assert printed["build"].strip("[]") == stored["build_id"]
+
+
 def test_versions(printed):
     assert re.fullmatch(r"\[2\.\d+\.\d+\S*, 3\]", printed["versions"])
 

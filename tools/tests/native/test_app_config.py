@@ -8,6 +8,7 @@ CLEAN = """\
 version = 1
 
 [tfsmart]
+extra_ops = TANH, ADD:int8
 [insert]
 no001 = src/reader.cc
 no002 = src/café plate.c
@@ -55,7 +56,21 @@ def test_every_form_gives_the_same_sources(read, tmp_path, form):
         source.touch()
     config = read(AS_PEOPLE_SAVE_IT[form])
     assert config.sources_of("tfsmart") == sources
-    assert config.sources_of("bare") == ()
+    assert config.extra_ops_of("tfsmart") == ("TANH", "ADD:int8")
+    assert config.sources_of("bare") == config.extra_ops_of("bare") == ()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "extra_ops = TANH, all # both",
+        'Extra-Ops = "TANH", "all"',
+        "extra_ops = TANH all,",
+        "extra_op = TANH\nextra_op = all",
+    ],
+)
+def test_extra_ops_may_be_listed_in_several_ways(read, lines):
+    assert read(f"[a]\n{lines}\n[/a]").extra_ops_of() == ("TANH", "all")
 
 
 def test_a_comment_sign_may_be_part_of_a_path(read):
@@ -75,6 +90,8 @@ def test_a_comment_sign_may_be_part_of_a_path(read):
         ("[a]\n[insrt]", r"cfg:2: \[insrt\] cannot be inside \[a\]"),
         ("[a]\n[/a]\n[a]", r"cfg:3: \[a\] appears twice"),
         ("[a]\nno001 = x.cc", "cfg:2: 'no001' is outside an"),
+        ("extra_ops = all", "cfg:1: extra_ops is outside any app"),
+        ("[a]\nextra_ops =", "cfg:2: extra_ops names no op"),
         ("[a]\n[insert]\nx.cc", "cfg:3: cannot read 'x.cc'"),
         ("[a]\n[insert]\nno001 = # none", "cfg:3: a key and a path"),
         ("[a]\n[insert]\nno001 = x.cc\nno001 = y.cc", "cfg:4: 'no001' is also on line 3"),
@@ -91,7 +108,7 @@ def test_mistakes_are_reported_with_their_line(read, text, message):
     [
         (None, r"several apps \(tfsmart, bare\)"),
         ("tfsmrt", "Did you mean 'tfsmart'"),
-        ("tfsmart", r"cfg:6: there is no file .*reader\.cc"),
+        ("tfsmart", r"cfg:7: there is no file .*reader\.cc"),
     ],
 )
 def test_choosing_an_app(read, app, message):

@@ -124,6 +124,13 @@ def test_apple_archives_are_aligned_and_name_their_platform(target, app_build):
         assert lief.parse(content).build_version.platform.value == PLATFORM_IDS[target.name]
 
 
+def test_every_target_has_the_identifier_of_selection_json(target, app_build):
+    selection = Selection.from_json((app_build / "selection.json").read_text("utf-8"), "test")
+    for name in filter(None, (target.static_library, target.shared_library)):
+        content = (app_build / target.name / name).read_bytes()
+        assert f"{selection.build_id}\0".encode() in content and b"TftrimBuildId" in content
+
+
 def test_one_add_is_small_on_android(tmp_path, tiny_model):
     build_runtime({"add": tiny_model()}, [TARGETS["android-arm64"]], tmp_path)
     assert (tmp_path / "android-arm64" / "libtensorflowlite_c.so").stat().st_size <= 40_000

@@ -8,17 +8,15 @@ import pytest
 from tftrim.compile import ObjectCache, compile_units, core_units, runtime_unit, selected_units
 from tftrim.compile.flags import INSTRUCTION_SET_FLAGS
 from tftrim.generate import generate
+from tftrim.inventory import Inventory
 from tftrim.layout import runtime_dir
-from tftrim.recipe import Recipe
-from tftrim.select import scan_index
-from tftrim.select.dependencies import support_sources
+from tftrim.options import BuildOptions
+from tftrim.select import select
 from tftrim.targets import TARGETS
 
 
 def everything():
-    kernels = scan_index().kernels
-    modules = tuple(sorted({kernel.source for kernel in kernels}))
-    return Recipe(kernels=kernels, modules=modules, support=support_sources(runtime_dir(), modules))
+    return select(Inventory({}), options=BuildOptions(extra_ops=("all",))).recipe
 
 
 # Kernels are portable code: they are compiled where size_t is narrow and char is unsigned.
@@ -36,7 +34,7 @@ def test_no_warnings(name, with_kernels, tmp_path):
     ]
     units = [*core_units(target), *(runtime_unit(target, source) for source in support)]
     for unit in selected_units(target, recipe, tmp_path):
-        if with_kernels or not unit.name.startswith("kernels/"):
+        if unit.name not in support and (with_kernels or not unit.name.startswith("kernels/")):
             units.append(unit)
     # Optimizing adds time and no warnings.
     extra = ("-Werror", "-Xclang", "-disable-llvm-passes", "-emit-llvm")

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import re
 import struct
 
@@ -78,6 +79,12 @@ def test_new_weights_recompile_nothing(builds):
     assert builds.archive("retrained") == builds.archive("add")
     [step] = builds.run_model("add", "retrained", FLOAT_STEP).steps
     assert struct.unpack("<3f", step.outputs[0].data) == (14, 25, 36)
+
+
+def test_new_weights_keep_the_identifier_and_other_kernels_change_it(builds):
+    stored = (builds.folder(name) / "selection.json" for name in ("add", "retrained", "with_int8"))
+    first, retrained, wider = (json.loads(path.read_bytes())["build_id"] for path in stored)
+    assert first == retrained != wider
 
 
 def test_a_second_app_reuses_the_core_and_the_kernels(builds):

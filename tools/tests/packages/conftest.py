@@ -1,33 +1,18 @@
 import shutil
 from pathlib import Path
 
-import flatbuffers
-import numpy as np
 import pytest
 
+import testing.models
 from tftrim.build import build_runtime
 from tftrim.options import BuildOptions
 from tftrim.targets import resolve_targets
-from tftrim.tflite.schema import enum_values, schema
 
 
 @pytest.fixture(scope="session")
 def scalar_model():
     """Makes the model `y = op(x, 3)`."""
-
-    def make(op):
-        code, node, graph = schema().OperatorCodeT(), schema().OperatorT(), schema().SubGraphT()
-        code.builtinCode = code.deprecatedBuiltinCode = enum_values("BuiltinOperator")[op]
-        node.inputs, node.outputs = [0, 1], [2]
-        graph.tensors = [schema().TensorT(shape=[1], buffer=buffer) for buffer in (0, 1, 0)]
-        graph.inputs, graph.outputs, graph.operators = [0], [2], [node]
-        buffers = [schema().BufferT(), schema().BufferT(data=np.float32([3]).view(np.uint8))]
-        model = schema().ModelT(version=3, operatorCodes=[code], subgraphs=[graph], buffers=buffers)
-        builder = flatbuffers.Builder()
-        builder.Finish(model.Pack(builder), b"TFL3")
-        return bytes(builder.Output())
-
-    return make
+    return testing.models.scalar_model
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Symbol prefixes and debug builds."""
 
+import json
 import re
 import subprocess
 
@@ -50,6 +51,29 @@ def test_two_prefixed_runtimes_run_in_one_program(prefixed, client, tmp_path, ta
         "int RunADD(void), RunSUB(void);\nint main(void) { return RunADD() * 10 + RunSUB(); }\n"
     )
     assert execute.run_program(target, sources, libraries=libraries) == 13 * 10 + 7
+
+
+@pytest.mark.parametrize("shared", [False, True], ids=["static", "shared"])
+@pytest.mark.parametrize("target", [LINUX, WINDOWS], ids=str)
+def test_each_prefixed_runtime_tells_its_own_identifier(prefixed, tmp_path, target, shared):
+    if execute.availability(target).how == "not run":
+        pytest.skip(f"not run: {execute.availability(target).remedy}")
+    sources, libraries = [tmp_path / "main.c"], []
+    for op, options in RUNTIMES.items():
+        built, include = options.apply(target), (prefixed / op / "include/tftrim").as_posix()
+        name = (built.import_library or built.shared_library) if shared else built.static_library
+        libraries.append(prefixed / op / target.name / name)
+        expected = json.loads((prefixed / op / "selection.json").read_bytes())["build_id"]
+        sources.append(tmp_path / f"{op}.c")
+        sources[-1].write_text(
+            f'#include "{include}/export.h"\n#include "{include}/build_id.h"\n'
+            "int strcmp(const char*, const char*);\n"
+            f'int Is{op}(void) {{ return !strcmp(TftrimBuildId(), "{expected}"); }}\n'
+        )
+    sources[0].write_text(
+        "int IsADD(void), IsSUB(void);\nint main(void) { return IsADD() * 10 + IsSUB(); }\n"
+    )
+    assert execute.run_program(target, sources, libraries=libraries) == 11
 
 
 def test_every_global_name_has_the_prefix(prefixed, tool):

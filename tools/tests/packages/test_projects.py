@@ -1,5 +1,6 @@
 """Reads the project files back, each with a parser that is not ours, and builds the CMake one."""
 
+import ctypes
 import shlex
 import shutil
 import subprocess
@@ -150,6 +151,11 @@ def test_the_cmake_project_builds_and_passes_conformance(built, tool, tmp_path):
     subprocess.run([tool("cmake"), "--build", tmp_path / "work", "-j2"], check=True)
     result = CliRunner().invoke(main, ["check", str(SUITE), "--all-cpus", f"--build={libraries}"])
     assert result.exit_code == 0 and " 0 failed, 0 not run" in result.output, result.output
+    identify = ctypes.CDLL(
+        libraries / host_target().name / host_target().shared_library
+    ).TftrimBuildId
+    identify.restype = ctypes.c_char_p
+    assert identify().decode() == built.recipe.build_id
 
 
 def test_cmake_says_that_it_needs_clang(built, tool, tmp_path):

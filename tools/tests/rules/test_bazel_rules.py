@@ -27,6 +27,7 @@ tf_app(name = "first", models = glob(["models/**"]), srcs = glob(["*.c"]), confi
 tf_app(name = "second", models = ["other.tflite"])
 tf_binary(name = "program", app = ":first", srcs = ["main.cc"])
 """
+CONFIG = "[first]\nextra_ops = RELU:float32\n[insert]\nno001 = ten.c\n[/insert]\n[/first]\n"
 PROGRAM = """
 #include "tensorflow/lite/c/c_api.h"
 extern "C" int Ten();
@@ -97,7 +98,7 @@ def workspace(tmp_path_factory):
     workspace.write("app/models/net.tflite", one_op_model("ADD"))
     workspace.write("app/models/labels.txt", "not a model")
     workspace.write("app/other.tflite", one_op_model("SUB"))
-    workspace.write("app/app.cfg", "[first]\n[insert]\nno001 = ten.c\n[/insert]\n[/first]\n")
+    workspace.write("app/app.cfg", CONFIG)
     workspace.write("app/ten.c", "int Ten(void) { return 10; }\n")
     workspace.write("app/of_another_app.c", "#error app.cfg does not name this file\n")
     workspace.write("app/main.cc", PROGRAM)
@@ -121,6 +122,11 @@ def test_outputs_have_the_layout_of_the_command_line(workspace):
     assert [path.name for path in (folder / "models").iterdir()] == ["net.tflite"]
     assert (folder / "include/tensorflow_link.hpp").is_file()
     assert (folder / "include/tensorflow/lite/c/c_api.h").is_file()
+
+
+def test_the_config_adds_its_extra_ops(workspace):
+    stored = json.loads((workspace.root / "bazel-bin/app/first/selection.json").read_bytes())
+    assert "RELU" in {kernel["op"] for kernel in stored["kernels"]}
 
 
 def test_new_weights_recompile_nothing_and_a_new_op_only_the_kernels(workspace):

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from tftrim import recipe
 from tftrim.errors import TftrimError
 from tftrim.generate import anchor_name
 from tftrim.generate.op_table import missing_builtins, op_table, op_table_path
 from tftrim.generate.schema_headers import schema_headers
 from tftrim.inventory import Inventory, Need
 from tftrim.layout import runtime_dir
+from tftrim.options import BuildOptions
 from tftrim.select import Selection, scan_index, select
 
 FLOAT_ADD = Need("ADD", 1, ("float32", "float32"), ("float32",))
@@ -50,10 +52,50 @@ def test_one_message_gives_every_missing_need_its_cause():
         assert cause in line
 
 
+def build_id(needs, **options):
+    return select(Inventory(needs), options=BuildOptions(**options)).build_id
+
+
+def test_the_identifier_follows_the_kernels_and_not_the_models():
+    first = build_id({FLOAT_ADD: ("a",)})
+    assert re.fullmatch("[0-9a-f]{16}", first)
+    assert build_id({FLOAT_ADD: ("renamed", "another")}, debug=True, symbol_prefix="my_") == first
+    others = [
+        build_id({INT8_ADD: ("a",)}),
+        build_id({FLOAT_ADD: ("a",), FLOAT_CONV: ("a",)}),
+        build_id({FLOAT_ADD: ("a",)}, custom_ops=("Mine",)),
+        build_id({FLOAT_ADD: ("a",)}, custom_ops=("Yours",)),
+    ]
+    assert len({first, *others}) == 1 + len(others)
+
+
+def test_another_release_gives_another_identifier(monkeypatch):
+    first = build_id({FLOAT_ADD: ("a",)})
+    monkeypatch.setattr(recipe, "__version__", "99.0")
+    assert build_id({FLOAT_ADD: ("a",)}) != first
+
+
+def test_all_selects_every_kernel_and_every_source_of_them():
+    selection = select(Inventory({FLOAT_ADD: ("a",)}), options=BuildOptions(extra_ops=("all",)))
+    assert selection.recipe.kernels == scan_index().kernels
+    assert [kernel.op for kernel in selection.kernels if kernel.models] == ["ADD"]
+    runtime = runtime_dir()
+    sources = [*runtime.glob("kernels/**/*.cc"), *runtime.glob("ukernels/**/*.cc")]
+    assert {p.relative_to(runtime).as_posix() for p in sources} <= set(selection.recipe.sources)
+    shipped = Selection.from_json(selection.to_json(), "shipped")
+    assert not shipped.missing(Inventory({INT8_ADD: ("b",), FLOAT_CONV: ("b",)})).needs
+
+
+def test_all_may_be_limited_to_a_type():
+    kernels = select(Inventory({}), options=BuildOptions(extra_ops=("ALL:int8",))).recipe.kernels
+    assert kernels == tuple(kernel for kernel in scan_index().kernels if kernel.type == "i8")
+
+
 def test_a_stored_selection_of_version_1_still_answers():
     selection = Selection.from_json(STORED.read_text(), STORED.name)
     missing = selection.missing(Inventory({FLOAT_ADD: ("a",), INT8_ADD: ("a",)}))
     assert list(missing.needs) == [INT8_ADD]
+    assert selection.build_id is None
     assert Selection.from_json(selection.to_json(), "again") == selection
 
 

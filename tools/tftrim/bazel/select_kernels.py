@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tftrim.appconfig import read_app_config
 from tftrim.bazel.plan import Plan
 from tftrim.bazel.sources import compilable, named_by_config
 from tftrim.bazel.step import Message, run_step
@@ -27,12 +28,14 @@ class Request(Message):
 
 
 def select_kernels(request: Request) -> None:
+    options = request.options
     if request.config:
         sources = named_by_config(request.config, request.app, request.srcs)
+        options = options.with_extra_ops(read_app_config(request.config).extra_ops_of(request.app))
     else:
         sources = compilable(request.srcs)
     models = {path.stem: path.read_bytes() for path in sorted(request.models.glob("*.tflite"))}
-    selection = select(take_inventory(models), options=request.options)
+    selection = select(take_inventory(models), options=options)
 
     request.selection.write_text(selection.to_json(), "utf-8", newline="\n")
     plan = Plan(recipe=selection.recipe, app_sources=tuple(sources))

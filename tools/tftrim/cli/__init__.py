@@ -11,7 +11,7 @@ from tftrim import __version__
 from tftrim.errors import TftrimError
 
 # Each is the command of that name in the module of that name, imported only when it is needed.
-_COMMANDS = ("inspect", "build", "check", "bench", "report", "plan", "doctor")
+_COMMANDS = ("inspect", "convert", "build", "check", "bench", "report", "plan", "doctor")
 
 
 class _BadInput(click.ClickException):
@@ -54,6 +54,7 @@ def main() -> None:
     Examples:
       tftrim doctor
       tftrim inspect models/
+      tftrim convert models/ --out converted
       tftrim build models/ --target android,ios --out dist
       tftrim check models/ --target host,android-arm64
       tftrim bench models/ --threads 1,2

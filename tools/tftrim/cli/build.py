@@ -1,6 +1,5 @@
 """`tftrim build`."""
 
-import contextlib
 from pathlib import Path
 
 import click
@@ -8,10 +7,8 @@ import click
 from tftrim.appconfig import read_app_config
 from tftrim.build import build_runtime
 from tftrim.cli.build_options import build_options
-from tftrim.cli.model_options import ModelOptions, echo_notes, model_options
-from tftrim.compile.progress import stage
+from tftrim.cli.model_options import ModelOptions, converting, echo_notes, model_options
 from tftrim.intake import convert_servable
-from tftrim.load import Format
 from tftrim.options import BuildOptions
 from tftrim.sizes import SizeOptions, parse_budgets, report_path
 from tftrim.targets import resolve_targets
@@ -51,7 +48,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of headers for the app's sources. Repeatable.",
 )
-@click.option("--app-config", type=_FILE, help="An app.cfg that names the app's sources.")
+@click.option("--app-config", type=_FILE, help="An app.cfg: the app's sources and extra ops.")
 @click.option("--app", metavar="NAME", help="Which block of --app-config, if it has several.")
 @build_options
 @click.option(
@@ -95,10 +92,11 @@ def build(
     targets = [choices.apply(target) for target in resolve_targets(target_names)]
     sizes = SizeOptions(size_report, parse_budgets(size_budgets))
     if app_config:
-        app_sources += read_app_config(app_config).sources_of(app)
+        config = read_app_config(app_config)
+        app_sources += config.sources_of(app)
+        choices = choices.with_extra_ops(config.extra_ops_of(app))
     sources = options.find(paths)
-    to_convert = [source.name for source in sources if source.format is not Format.TFLITE]
-    with stage(f"Converting {', '.join(to_convert)}") if to_convert else contextlib.nullcontext():
+    with converting(sources):
         models = convert_servable(sources, choices.custom_ops)
     echo_notes(models)
     selection = build_runtime(
@@ -114,6 +112,7 @@ def build(
     ops = sorted({kernel.op for kernel in selection.kernels})
     click.echo(f"Models: {', '.join(model.name for model in models)}")
     click.echo(f"Ops: {', '.join(ops) or 'none'}")
+    click.echo(f"Build identifier: {selection.build_id}")
     for target in targets:
         for library in target.libraries:
             path = out / target.name / library

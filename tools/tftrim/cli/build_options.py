@@ -21,7 +21,8 @@ _FLAGS = (
         "extra_ops",
         multiple=True,
         metavar="OP[:TYPE]",
-        help="A builtin for graphs built by hand, such as RESIZE_BILINEAR:float32. Repeatable.",
+        help="An op for models not yet known or graphs built by hand, such as "
+        "RESIZE_BILINEAR:float32, or all for every kernel. Repeatable.",
     ),
     click.option(
         "--api",

@@ -65,6 +65,7 @@ def inspect(
             "format": "tftrim-inspection",
             "version": FORMAT_VERSION,
             "against": str(against) if against else None,
+            "build_id": shipped.build_id if shipped else None,
             "supported": supported,
             "models": models,
         }

@@ -1,5 +1,6 @@
 """The options that say how to read models, alike for every command."""
 
+import contextlib
 import functools
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -9,9 +10,11 @@ from typing import Any
 
 import click
 
+from tftrim.compile.progress import stage
 from tftrim.convert import ConvertedModel
 from tftrim.load import (
     QUANTIZATION_MODES,
+    Format,
     GraphCut,
     ModelSource,
     Quantization,
@@ -99,6 +102,12 @@ def model_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS):
         option(with_options)
     return with_options
+
+
+def converting(sources: Iterable[ModelSource]) -> contextlib.AbstractContextManager[None]:
+    """Shows progress if any of the models needs TensorFlow."""
+    names = [source.name for source in sources if source.format is not Format.TFLITE]
+    return stage(f"Converting {', '.join(names)}") if names else contextlib.nullcontext()
 
 
 def echo_notes(models: Iterable[ConvertedModel]) -> None:

@@ -26,6 +26,7 @@ def generate(recipe: Recipe, out_dir: Path, app_anchors: Sequence[str] = ()) -> 
         "anchors": [*map(anchor_name, recipe.modules), *app_anchors],
         "parsers": option_parsers(kernel.op for kernel in recipe.kernels),
         "builtin_constant": builtin_constant,
+        "build_id": recipe.build_id,
     }
     out_dir.mkdir(parents=True, exist_ok=True)
     for name in ("ops_to_register.h", "tensorflow_link.hpp", "selected.cc"):

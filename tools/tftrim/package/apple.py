@@ -12,7 +12,7 @@ from tftrim.package.contents import LINK_HEADER, PACKAGE_VERSION, write_template
 from tftrim.targets import Architecture, Target
 
 _OLDEST_IOS = "13.0"
-_C_HEADERS = ("tensorflow/lite/c/*.h", "tftrim/checking.h", LINK_HEADER)
+_C_HEADERS = ("tensorflow/lite/c/*.h", "tftrim/build_id.h", "tftrim/checking.h", LINK_HEADER)
 _INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 
 

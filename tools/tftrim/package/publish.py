@@ -8,7 +8,7 @@ import contextlib
 import hashlib
 import shutil
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -18,6 +18,8 @@ from tftrim.errors import TftrimError
 from tftrim.targets import TARGETS
 
 RECORD_NAME = ".tftrim-files.json"
+# Its own record, so that neither a build nor a conversion takes the files of the other for stale.
+_MODELS_RECORD_NAME = ".tftrim-models.json"
 _PACKAGE_ENDINGS = (
     ".aar",
     ".jar",
@@ -41,8 +43,27 @@ def publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
 
     Libraries and packages of other targets stay if they were built with the same `fingerprint`.
     """
-    try:
+    with _explained(out):
         return _publish(staged, out, fingerprint)
+
+
+def publish_models(staged: Path, out: Path) -> None:
+    """Copies a folder of converted models into `out`. Those of earlier conversions stay."""
+    with _explained(out):
+        record = _read_record(out / _MODELS_RECORD_NAME)
+        built = _digests(staged)
+        record.files = {_respelled(out, name, built): sha for name, sha in record.files.items()}
+        found = {name: _sha256(out / name) for name in built}
+        changed = [name for name in built if found[name] != built[name]]
+        _refuse_to_overwrite(out, (n for n in changed if found[n] != record.files.get(n)))
+        record.files |= {name: built[name] for name in changed}
+        _put_in_place(staged, out, _MODELS_RECORD_NAME, record, changed)
+
+
+@contextlib.contextmanager
+def _explained(out: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise TftrimError(
             f"{error.filename or out}: cannot be written: {error.strerror}. "
@@ -52,8 +73,7 @@ def publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
 
 def _publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
     earlier = _read_record(out / RECORD_NAME)
-    paths = sorted(path for path in staged.rglob("*") if path.is_file())
-    built = {path.relative_to(staged).as_posix(): _sha256(path) for path in paths}
+    built = _digests(staged)
     earlier.files = {_respelled(out, name, built): sha for name, sha in earlier.files.items()}
     found = {name: _sha256(out / name) for name in {*built, *earlier.files}}
 
@@ -72,12 +92,28 @@ def _publish(staged: Path, out: Path, fingerprint: str) -> list[str]:
     ours |= {name: built[name] for name in changed}
 
     record = _Record(fingerprint=fingerprint, files=dict(sorted(ours.items())))
-    (staged / RECORD_NAME).write_text(
+    _put_in_place(staged, out, RECORD_NAME, record, changed, stale)
+    return stale
+
+
+def _digests(folder: Path) -> dict[str, str]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): _sha256(path) for path in paths}
+
+
+def _put_in_place(
+    staged: Path,
+    out: Path,
+    record_name: str,
+    record: _Record,
+    changed: Iterable[str],
+    stale: Iterable[str] = (),
+) -> None:
+    (staged / record_name).write_text(
         record.model_dump_json(indent=2) + "\n", "utf-8", newline="\n"
     )
     # The record goes first, so that even after a power cut the next build knows what is its own.
-    _swap({name: staged / name for name in [RECORD_NAME, *changed]}, stale, out)
-    return stale
+    _swap({name: staged / name for name in [record_name, *changed]}, stale, out)
 
 
 def _read_record(path: Path) -> _Record:
@@ -121,7 +157,7 @@ def _refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:
     in_the_way = [name for name in names if (out / name).exists()]
     if in_the_way:
         raise TftrimError(
-            f"{out}: the build would overwrite what tftrim did not write: {', '.join(in_the_way)}. "
+            f"{out}: this would overwrite what tftrim did not write: {', '.join(in_the_way)}. "
             "Move those away, or choose another output folder."
         )
 

@@ -1,4 +1,4 @@
-"""The kernels that `--extra-op` names, for graphs that are built by hand."""
+"""The kernels that `--extra-op` names, for models not yet known and graphs built by hand."""
 
 import difflib
 
@@ -8,13 +8,15 @@ from tftrim.select.index import Index
 from tftrim.tflite.model import CUSTOM_PREFIX
 from tftrim.tflite.types import BY_SHORT_NAME
 
+_EVERY_OP = "ALL"
+
 
 def extra_kernels(request: str, index: Index) -> tuple[Kernel, ...]:
-    """`request` is `RESIZE_BILINEAR`, or with a type, `RESIZE_BILINEAR:float32` or `:f32`."""
+    """`request` is an op or `all`, alone or with a type: `RESIZE_BILINEAR:float32` or `:f32`."""
     prefix = CUSTOM_PREFIX if request.startswith(CUSTOM_PREFIX) else ""
     name, _, wanted = request.removeprefix(prefix).strip().partition(":")
     op = prefix + name if prefix else name.upper()
-    kernels = index.kernels_for(op)
+    kernels = index.kernels if op == _EVERY_OP else index.kernels_for(op)
     if not kernels:
         similar = difflib.get_close_matches(op, {kernel.op for kernel in index.kernels}, n=1)
         remedy = f"Did you mean {similar[0]}?" if similar else "docs/ops.md lists the ops."

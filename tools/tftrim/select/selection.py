@@ -8,6 +8,7 @@ from typing import Literal
 
 import pydantic
 
+from tftrim import __version__
 from tftrim.errors import TftrimError
 from tftrim.inventory import Inventory, Need
 from tftrim.layout import runtime_dir
@@ -33,6 +34,10 @@ class Selection(pydantic.BaseModel):
 
     format: Literal["tftrim-selection"] = "tftrim-selection"
     version: int = FORMAT_VERSION
+    build_id: str | None = None
+    """What `TftrimBuildId` returns in this build. None if the build is older than that function."""
+    tftrim: str | None = None
+    """The version that built it."""
     kernels: tuple[SelectedKernel, ...]
     support: tuple[str, ...]
     """The other sources that were compiled."""
@@ -46,7 +51,9 @@ class Selection(pydantic.BaseModel):
     def recipe(self) -> Recipe:
         kernels = tuple(Kernel(**kernel.model_dump(exclude={"models"})) for kernel in self.kernels)
         modules = tuple(sorted({kernel.source for kernel in kernels}))
-        return Recipe(kernels=kernels, modules=modules, support=self.support)
+        return Recipe(
+            kernels=kernels, modules=modules, support=self.support, custom_ops=self.custom_ops
+        )
 
     def missing(self, inventory: Inventory) -> Inventory:
         """The needs that a build of this selection would refuse."""
@@ -100,10 +107,12 @@ def select(
     )
     modules = {kernel.source for kernel in kernels}
     runtime = runtime or runtime_dir()
-    return Selection(
+    selection = Selection(
+        tftrim=__version__,
         kernels=kernels,
         support=support_sources(runtime, modules) + part_sources(runtime, options.api_parts),
         api=options.api_parts,
         custom_ops=tuple(sorted(set(options.custom_ops))),
         extra_ops=tuple(sorted(set(options.extra_ops))),
     )
+    return selection.model_copy(update={"build_id": selection.recipe.build_id})

@@ -19,6 +19,8 @@ final class Native {
 
   static native int schemaVersion();
 
+  static native long buildId();
+
   static native long modelFromFile(ByteBuffer path, ByteBuffer errors);
 
   static native long modelFromBuffer(ByteBuffer content, ByteBuffer errors);
