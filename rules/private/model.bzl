@@ -5,6 +5,8 @@ load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
 
 visibility("//...")
 
+_READ_AS_THEY_ARE = ("tflite", "litertlm", "task")
+
 CONVERT_ATTRS = {
     "allow_code": attr.bool(doc = "Whether loading may run Python code that a model's file holds."),
     "graph_inputs": attr.string_dict(
@@ -18,7 +20,7 @@ CONVERT_ATTRS = {
 def conversion(ctx, files):
     """What a step needs to find and convert `files` as the rule's CONVERT_ATTRS say."""
     inputs = [name + "=" + shape if shape else name for name, shape in ctx.attr.graph_inputs.items()]
-    needs_tensorflow = any([file.extension != "tflite" for file in files])
+    needs_tensorflow = any([file.extension not in _READ_AS_THEY_ARE for file in files])
     return struct(
         request = {
             "allow_code": ctx.attr.allow_code,

@@ -148,7 +148,7 @@ TfLiteModel* LoadModel(const void* data, size_t size, const ErrorReporter& error
   if (Verify({bytes, size}, errors) != kTfLiteOk) return nullptr;
   auto* model = static_cast<TfLiteModel*>(allocator.Allocate(sizeof(TfLiteModel)));
   if (model) {
-    *model = {bytes, size, false, errors, 1};
+    *model = {bytes, size, false, errors, 1, nullptr};
   } else {
     errors.FailOutOfMemory();
   }
@@ -162,12 +162,12 @@ TfLiteModel* LoadModelFile(const char* path, const ErrorReporter& errors) {
     return nullptr;
   }
   TfLiteModel* model = LoadModel(file.data, file.size, errors);
-  if (model) {
-    model->is_mapped = true;
-  } else {
+  if (!model) {
     platform::UnmapFile(file);
+    return nullptr;
   }
-  return model;
+  model->is_mapped = true;
+  return WithWeightFiles(model, path);
 }
 
 void RetainModel(const TfLiteModel* model) {
@@ -176,6 +176,7 @@ void RetainModel(const TfLiteModel* model) {
 
 void ReleaseModel(const TfLiteModel* model) {
   if (!model || __atomic_sub_fetch(&model->references, 1, __ATOMIC_ACQ_REL) > 0) return;
+  if (model->weights) model->weights->release(*model);
   if (model->is_mapped) platform::UnmapFile({model->data, model->size});
   Allocator::Holding(model).Release(const_cast<TfLiteModel*>(model));
 }

@@ -17,6 +17,8 @@ inline constexpr int kMaxPlansOfSubgraph = 256;
 // Variables and tables are found by a linear search, and variables by name.
 inline constexpr int kMaxResources = 1 << 12;
 inline constexpr int kMaxResourceName = 1 << 10;
+inline constexpr int kMaxWeightFiles = 1 << 12;
+inline constexpr int kMaxExternalBuffers = 1 << 16;
 
 // Weights grow when they are widened and packed, and again for each signature that uses them.
 inline size_t DefaultMemoryLimit(size_t model_bytes) {

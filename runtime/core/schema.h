@@ -129,6 +129,18 @@ struct Metadata : flat::Table {
   auto buffer() const { return Scalar<uint32_t>(6, 0); }
 };
 
+struct ExternalBufferGroup : flat::Table {
+  auto name() const { return String(4); }
+};
+
+struct ExternalBuffer : flat::Table {
+  auto id() const { return Scalar<uint32_t>(4, 0); }
+  auto group() const { return Scalar<uint32_t>(6, 0); }
+  auto offset() const { return Scalar<uint64_t>(8, 0); }
+  auto length() const { return Scalar<uint64_t>(10, 0); }
+  auto packing() const { return String(12); }
+};
+
 struct Model : flat::Table {
   auto version() const { return Scalar<uint32_t>(4, 0); }
   auto operator_codes() const { return Tables<OperatorCode>(6); }
@@ -138,6 +150,8 @@ struct Model : flat::Table {
   auto metadata_buffer() const { return Scalars<int32_t>(14); }
   auto metadata() const { return Tables<Metadata>(16); }
   auto signature_defs() const { return Tables<SignatureDef>(18); }
+  auto external_buffer_groups() const { return Tables<ExternalBufferGroup>(20); }
+  auto external_buffers() const { return Tables<ExternalBuffer>(22); }
 };
 
 // The TfLiteType for each of the schema's tensor types.

@@ -21,11 +21,15 @@ class TensorBuilder {
     tensor_.is_variable = stored.is_variable();
     tensor_.type = TypeFromSchema(stored.type());
     if (tensor_.type == kTfLiteNoType) return Fail("has an unknown type");
-    if (stored.external_buffer()) return Fail("keeps its data in another file");
     TFTRIM_TRY(ReadShape(stored));
     TFTRIM_TRY(ReadQuantization(stored.quantization()));
     if (stored.sparsity()) TFTRIM_TRY(ReadSparsity(stored.sparsity()));
-    const Bytes data = stored.buffer() ? BufferData(model.buffers()[stored.buffer()]) : Bytes{};
+    Bytes data = stored.buffer() ? BufferData(model.buffers()[stored.buffer()]) : Bytes{};
+    if (const uint32_t id = stored.external_buffer()) {
+      const ExternalWeights* weights = interpreter_.model->weights;
+      if (!weights) return Fail("is in a weight file: see tftrim/weights.h");
+      TFTRIM_TRY(weights->find(interpreter_, id, tensor_, data));
+    }
     if (stored.reader->damaged) return Fail("is damaged");
     return ChooseStorage(data);
   }

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from hardening import build
+from hardening.container_fuzz import fuzz_containers
 from hardening.fuzz import build_fuzzer, run_fuzzer
 from hardening.seeds import write_seeds
 from hardening.suites import build_runner, prepared_cases, run_cases
@@ -67,6 +68,16 @@ def fuzz(paths: Sequence[Path], quick: bool, minutes: int, seed: int, out: Path)
         f"{run.cpu_seconds:.0f} s of CPU, {run.edges_covered} edges covered "
         f"({run.edges_from_seeds} at the start)."
     )
+
+
+@commands.command()
+@click.option("--runs", type=click.IntRange(min=1), default=100_000, show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--out", type=click.Path(path_type=Path), required=True)
+def containers(runs: int, seed: int, out: Path) -> None:
+    """Fuzzes the tools' readers of containers and weight files. A finding's file stays in OUT."""
+    outcomes = fuzz_containers(out, runs, seed)
+    click.echo(f"No finding in {runs} runs, of which {outcomes['read']} were read whole.")
 
 
 def _run_suites(

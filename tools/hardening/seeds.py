@@ -6,17 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from hardening.containers import split_weights
 from tftrim.check.opmodel.builder import build_op_case
 from tftrim.check.opmodel.graph import add_buffer
 from tftrim.check.suite.reader import Entry, Suite, find_suites, read_suite
 from tftrim.check.suite.spec import OpCase
 from tftrim.errors import TftrimError
 from tftrim.tflite.model import read_model, write_model
+from tftrim.tflite.schema import schema
 
 LARGEST_INPUT = 16_384
 """In bytes. Larger cases add time to each run, and few paths."""
 _LARGEST_INPUT_DATA = 1024
 _CPU_LEVELS = 4
+_EXTERNAL_SHARE = 7  # One seed in so many keeps its constants in a weight file.
 
 
 def write_seeds(paths: Sequence[Path], folder: Path, per_case: int | None = None) -> int:
@@ -28,6 +31,8 @@ def write_seeds(paths: Sequence[Path], folder: Path, per_case: int | None = None
         for entry in _chosen(suite, per_case):
             name = entry.spec.name + entry.suffix
             seed = _seed(entry.spec, name, suite.folder, count % _CPU_LEVELS)
+            if count % _EXTERNAL_SHARE == 0:
+                seed = _with_external_weights(seed)
             if len(seed) <= LARGEST_INPUT:
                 readable = re.sub(r"\W+", "_", f"{suite.name} {entry.spec.name}")
                 digest = hashlib.sha256(seed).hexdigest()[:8]
@@ -59,4 +64,14 @@ def _seed(case: OpCase, name: str, folder: Path, cpu_level: int) -> bytes:
             tensor.buffer = add_buffer(model, first.data[:_LARGEST_INPUT_DATA])
             tensor.shape = list(first.shape)
             tensor.shapeSignature = list(last.shape) if last.shape != first.shape else None
+    return write_model(model)
+
+
+def _with_external_weights(seed: bytes) -> bytes:
+    """A finding stays one file: each weight file's content is the metadata of that name."""
+    content, files = split_weights(seed, "first", "more/second")
+    model = read_model(content, "the seed")
+    model.metadata = [
+        schema().MetadataT(name, add_buffer(model, data)) for name, data in files.items()
+    ]
     return write_model(model)

@@ -12,7 +12,7 @@ from tftrim.check.execute import Cpu
 from tftrim.check.execute.batch import run_batch
 from tftrim.check.execute.launch import Site
 from tftrim.check.execute.programs import runner_source
-from tftrim.check.expected import Answers, Expectation, model_path, read_expectations
+from tftrim.check.expected import Answers, Expectation, model_path, models_folder, read_expectations
 from tftrim.check.jobs import Job, JobResult
 from tftrim.check.prepare import prepare
 from tftrim.check.run import judge_all
@@ -57,7 +57,7 @@ def build_runner(flavor: build.Flavor, folder: Path) -> Path:
 
 def prepared_cases(path: Path, out: Path, only: str | None) -> tuple[Path, list[Expectation]]:
     """`path` is a prepared folder, or suites, whose answers TensorFlow then computes in `out`."""
-    if not model_path(path, "any").parent.is_dir() or find_suites(path):
+    if not models_folder(path).is_dir() or find_suites(path):
         corpus = os.environ.get("TFTRIM_CORPUS")
         return out, prepare([path], out, corpus=Path(corpus) if corpus else None, only=only)
     pattern = re.compile(only or "", re.IGNORECASE)

@@ -29,6 +29,8 @@ from tftrim.recipe import Recipe
 from tftrim.select import Selection, select
 from tftrim.sizes import NO_REVIEW, SizeOptions, review_sizes
 from tftrim.targets import Target
+from tftrim.tflite.folder import write_models
+from tftrim.tflite.weights import Weights
 
 
 def build_runtime(
@@ -36,6 +38,7 @@ def build_runtime(
     targets: Iterable[Target],
     out: Path,
     *,
+    weights: Mapping[str, Weights] | None = None,
     app_sources: Sequence[Path] = (),
     app_include_dirs: Sequence[Path] = (),
     options: BuildOptions = DEFAULT_OPTIONS,
@@ -58,7 +61,7 @@ def build_runtime(
             progress=progress,
             on_linked=functools.partial(review_sizes, sizes, selection, staged),
         )
-        package.write_models(models, staged / "models")
+        write_models(models, staged / "models", weights)
         (staged / "selection.json").write_text(selection.to_json(), "utf-8", newline="\n")
         deleted = package.publish(staged, out, _fingerprint(selection.recipe, app_sources, options))
     if deleted:

@@ -10,6 +10,7 @@ from tftrim.tflite.composites import composite_names
 from tftrim.tflite.model import indices, op_name, read_model
 from tftrim.tflite.schema import enum_values
 from tftrim.tflite.types import BY_SCHEMA_CODE
+from tftrim.tflite.weights import has_external_weights
 
 OMITTED = "-"
 """Stands for the type of an optional input that is left out."""
@@ -35,6 +36,7 @@ class Inventory:
     """Each need, in order, with the names of the models that have it."""
     composites: Mapping[Need, tuple[str, ...]] = field(default_factory=dict)
     """For a need that lies inside composites, their names."""
+    has_external_weights: bool = False
 
     def describe(self, need: Need) -> str:
         names = self.composites.get(need, ())
@@ -45,17 +47,20 @@ def take_inventory(models: Mapping[str, bytes]) -> Inventory:
     """`models` maps names to .tflite contents."""
     users: dict[Need, list[str]] = defaultdict(list)
     within: dict[Need, set[str]] = defaultdict(set)
+    is_external = False
     for name in sorted(models):
         model = read_model(models[name], name)
+        is_external |= has_external_weights(model)
         for need in needs_of(model, name):
             users[need].append(name)
         bodies = composite_names(model)
         for index in bodies.keys() & range(len(model.subgraphs)):
-            for need in _needs(model, model.subgraphs[index], name):
+            for need in _needs(model, model.subgraphs[index]):
                 within[need] |= bodies[index]
     return Inventory(
         {need: tuple(users[need]) for need in sorted(users)},
         {need: tuple(sorted(names)) for need, names in within.items()},
+        is_external,
     )
 
 
@@ -67,7 +72,7 @@ def needs_of(model: Any, label: str) -> set[Need]:
             "Export or download it again."
         )
     try:
-        return {need for subgraph in model.subgraphs for need in _needs(model, subgraph, label)}
+        return {need for subgraph in model.subgraphs for need in _needs(model, subgraph)}
     except (IndexError, TypeError) as error:
         raise TftrimError(
             f"{label} is damaged: a node names a tensor or an op that is not there. "
@@ -83,8 +88,8 @@ def _is_whole(signature: Any, model: Any) -> bool:
     return all(port.tensorIndex < count for port in ports)
 
 
-def _needs(model: Any, subgraph: Any, label: str) -> Iterator[Need]:
-    types = [_type_name(tensor, label) for tensor in subgraph.tensors or ()]
+def _needs(model: Any, subgraph: Any) -> Iterator[Need]:
+    types = [_type_name(tensor) for tensor in subgraph.tensors or ()]
     for node in subgraph.operators or ():
         code = model.operatorCodes[node.opcodeIndex]
         yield Need(
@@ -95,12 +100,7 @@ def _needs(model: Any, subgraph: Any, label: str) -> Iterator[Need]:
         )
 
 
-def _type_name(tensor: Any, label: str) -> str:
-    if tensor.externalBuffer:
-        raise TftrimError(
-            f"{label} keeps weights in a separate file, which this runtime does not read. "
-            "Export it with its weights inside."
-        )
+def _type_name(tensor: Any) -> str:
     element = BY_SCHEMA_CODE.get(tensor.type)
     name = element.name if element else f"type{tensor.type}"
     if tensor.sparsity is not None:

@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 from tftrim.errors import TftrimError
 from tftrim.targets import Target
 
-API_PARTS = ("arena", "custom-ops", "delegates", "graphs")
+EXTERNAL_WEIGHTS = "external-weights"
+API_PARTS = ("arena", "custom-ops", "delegates", EXTERNAL_WEIGHTS, "graphs")
 
 
 class BuildOptions(BaseModel):

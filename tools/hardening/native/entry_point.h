@@ -2,10 +2,12 @@
 //
 //   an input's data     the buffer that the input tensor names, repeated to its size
 //   its second shape    its shape signature, where an open dimension grows by one
+//   a weight file       the metadata of that name
 #pragma once
 
 #include "core/model.h"
 #include "tensorflow/lite/c/c_api_experimental.h"
+#include "tftrim/weights.h"
 
 extern "C" {
 void* malloc(size_t bytes);
@@ -24,6 +26,19 @@ inline uint64_t Digest(const TfLiteTensor* tensor) {
   for (size_t i = 0; i < Min<size_t>(bytes, 1024); ++i) digest = digest * 1000003 + copy[i];
   free(copy);
   return digest;
+}
+
+// Gives a model the weight files that it holds. False if any is refused.
+inline bool GiveWeights(TfLiteModel* model, const schema::Model& stored) {
+  bool is_done = true;
+  const auto files = stored.metadata();
+  for (int i = 0; i < Min(files.size(), 8); ++i) {
+    if (!stored.buffers().has(files[i].buffer())) continue;
+    const Bytes data = BufferData(stored.buffers()[files[i].buffer()]);
+    if (!data.size) continue;
+    is_done &= TftrimModelSetWeights(model, files[i].name(), data.data, data.size) == kTfLiteOk;
+  }
+  return is_done;
 }
 
 // The first subgraph, or a signature's.

@@ -64,6 +64,7 @@ void Exercise(EntryPoint& entry, size_t& spent) {
 void Exercise(const uint8_t* data, size_t size, const schema::Model& stored, int settings) {
   TfLiteModel* model = TfLiteModelCreateWithErrorReporter(data, size, FormatError, nullptr);
   if (!model) return;
+  GiveWeights(model, stored);
   if (TfLiteInterpreter* interpreter = CreateWith(model, settings)) {
     size_t spent = 0;
     TftrimInterpreterSetCancellationFunction(interpreter, &spent, SpendBudget);

@@ -11,7 +11,8 @@ namespace hardening {
 namespace {
 
 // By the schema's tensor type. Types without a size in bytes count as one.
-constexpr int kElementBytes[] = {4, 2, 4, 1, 8, 1, 1, 2, 8, 1, 8, 16, 8, 4, 1, 4, 2, 1, 2, 1, 1};
+constexpr int kElementBytes[] = {4, 2, 4, 1, 8, 1, 1, 2, 8, 1, 8, 16,
+                                 8, 4, 1, 4, 2, 1, 2, 1, 1, 1, 1};
 constexpr int kFloat32 = 0, kString = 5;
 constexpr int kBuiltinCodes = 210;
 constexpr size_t kMostBufferBytes = 8192;
@@ -44,6 +45,8 @@ class Mutator {
 
   void Mutate() {
     Table *tensor = Any(graph_["tensors"]), *op = Any(graph_["operators"]);
+    if (dice_.OneIn(6) && ChangeExternalWeights()) return;
+    if (op && dice_.OneIn(6) && Redirect(*op)) return;
     const size_t roll = tensor && op ? dice_.Below(100) : 99;
     if (roll < 15) return ChangeOptions(*op);
     if (roll < 28) return ChangeShape(*tensor);
@@ -103,6 +106,37 @@ class Mutator {
       Table* options = Any(op[name]);
       if (options && !options->fields.empty()) ChangeField(dice_.Pick(options->fields));
     }
+  }
+
+  // Has the op call any subgraph, its own among them. False if it calls none.
+  bool Redirect(Table& op) {
+    std::vector<Field*> callees;
+    for (const char* name : {"builtin_options", "builtin_options2"}) {
+      for (Table& options : op[name].tables) {
+        for (Field& field : options.fields) {
+          if (field.info->name.find("subgraph_ind") != std::string_view::npos)
+            callees.push_back(&field);
+        }
+      }
+    }
+    if (callees.empty()) return false;
+    Field& callee = *dice_.Pick(callees);
+    callee.Set(dice_.Below(model_["subgraphs"].tables.size() + 1), dice_.Below(callee.size()));
+    return true;
+  }
+
+  // False if the model has none.
+  bool ChangeExternalWeights() {
+    Table *part = Any(model_["external_buffers"]), *tensor = Any(graph_["tensors"]);
+    if (!part) return false;
+    if (tensor && dice_.OneIn(4)) {
+      (*tensor)["external_buffer"].Set((*part)["id"].Get());
+    } else if (dice_.OneIn(4)) {
+      ChangeField(model_[dice_.OneIn(2) ? "external_buffers" : "external_buffer_groups"]);
+    } else {
+      ChangeAnyField(*part);
+    }
+    return true;
   }
 
   // Gives the tensor the data and the scales that its shape and type need.

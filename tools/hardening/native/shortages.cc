@@ -72,7 +72,7 @@ Attempt Try(const char* path, const schema::Model& stored, bool with_delegate, i
   TfLiteModel* model = TfLiteModelCreateFromFileWithErrorReporter(path, Ignore, nullptr);
   TfLiteInterpreterOptions* options = TfLiteInterpreterOptionsCreate();
   TfLiteInterpreter* interpreter = nullptr;
-  if (model && options) {
+  if (model && options && GiveWeights(model, stored)) {
     TfLiteInterpreterOptionsSetNumThreads(options, 3);
     TfLiteInterpreterOptionsSetErrorReporter(options, Ignore, nullptr);
     interpreter = TfLiteInterpreterCreate(model, options);

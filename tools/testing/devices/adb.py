@@ -23,6 +23,9 @@ def _push(source: Path, destination: Path, settings: Any) -> None:
     folder = destination / source.name
     folder.mkdir(exist_ok=True)
     for path in source.iterdir():
+        if path.is_dir():
+            _push(path, folder, settings)
+            continue
         content, copy = path.read_bytes(), folder / path.name
         # No file arrives executable, as from Windows.
         if content.startswith(_ELF) and b"/system/bin/linker" in content[:1024]:

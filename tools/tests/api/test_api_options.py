@@ -58,7 +58,7 @@ def test_the_selection_records_the_options_and_inspect_honours_them(full_build, 
     stored = json.loads((full_build / "selection.json").read_text("utf-8"))
     assert stored["custom_ops"] == ["Repeat"]
     assert stored["extra_ops"] == ["RESIZE_BILINEAR:float32"]
-    assert stored["api"] == ["arena", "custom-ops", "delegates", "graphs"]
+    assert stored["api"] == ["arena", "custom-ops", "delegates", "external-weights", "graphs"]
     command = ["inspect", str(full_build / "models" / "custom.tflite"), "--against"]
     results = [CliRunner().invoke(main, [*command, str(b)]) for b in (full_build, plain_build)]
     assert [result.exit_code for result in results] == [0, 1]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from hardening.containers import zipped
 from tftrim.errors import TftrimError
 from tftrim.load import Format, GraphCut, Quantization, find_models, parse_cut
 from tftrim.load.keras_file import read_keras_file
@@ -115,7 +116,8 @@ def test_failed_download_is_named(tmp_path, name, content, cause):
         ),
         ({"m.tflite": TFLITE, "more/M.pb": GRAPH}, "", "Two models are named"),
         ({"m.tflite": b"not a model at all"}, "", "TFL3"),
-        ({"m.zip": b"PK\x03\x04"}, "m.zip", "Unpack"),
+        ({"m.zip": b"PK\x03\x04"}, "m.zip", "cut short"),
+        ({"m.tgz": b"\x1f\x8b\x08"}, "m.tgz", "Unpack"),
         ({"m.onnx": b"\x08\x07"}, "m.onnx", "not a model that tftrim reads"),
         ({"notes.txt": b"x"}, "", "holds no model"),
         ({}, "absent.pb", "does not exist"),
@@ -183,3 +185,46 @@ def test_code_is_found_in_nested_keras_layers(tmp_path, layer, is_code):
         archive.writestr("metadata.json", json.dumps({"keras_version": "2.15.0"}))
         archive.writestr("config.json", json.dumps({"config": {"layers": [wrapper]}}))
     assert bool(read_keras_file(tmp_path / "m.keras", Format.KERAS).code) == is_code
+
+
+def test_a_folder_search_says_what_it_passed_over(tmp_path, capsys):
+    files = {f"photos/{number:04}.jpg": b"\xff\xd8" for number in range(2000)}
+    files |= checkpoint("run/m.ckpt-1") | checkpoint("run/m.ckpt-2")
+    files |= {"net.tflite": TFLITE, "net.tflite.bak": TFLITE, "net.onnx": b"\x08", ".git/x": b"x"}
+    files |= {"net.zip": zipped({"net.tflite": TFLITE}), "data.zip": b"PK\x03\x04"}
+    files |= {"labels.pbtxt": b"item { id: 1 }"}
+    assert [source.name for source in find_models([write(tmp_path, files)])] == ["net", "m"]
+    heading, *lines = capsys.readouterr().err.splitlines()
+    assert heading == f"Passed over in {tmp_path}:"
+    assert [line.split(";")[0].split(",")[0].strip() for line in lines] == [
+        ".git: hidden",
+        "data.zip: it is damaged",
+        "labels.pbtxt: text that is not a graph",
+        "net.onnx: another framework's model",
+        "net.tflite.bak: a TensorFlow Lite model under another suffix",
+        "net.zip/net.tflite: another model has its name",
+        "photos/0000.jpg",
+        "run/m.ckpt-1.meta: an earlier step of a checkpoint",
+    ]
+    assert lines[6].endswith("and 1,999 more: not a model")
+
+
+def test_a_search_that_takes_everything_says_nothing(tmp_path, capsys):
+    find_models([write(tmp_path, {"a.tflite": TFLITE, **checkpoint("m.ckpt")})])
+    assert capsys.readouterr().err == ""
+
+
+def test_a_checkpoint_named_tfl_is_no_tflite_model(tmp_path):
+    write(tmp_path, checkpoint("m.tfl") | {"m.tfl": GRAPH})
+    for given in (tmp_path, tmp_path / "m.tfl"):
+        assert [source.format for source in find_models([given])] == [Format.CHECKPOINT]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_text_graph_is_found_after_a_long_comment(tmp_path, encoding, line_end):
+    comment = f"# Not a node {{ yet{line_end}{line_end}" * 5000
+    files = {"m.pbtxt": comment + "node {}", "labels.pbtxt": comment + "item {}"}
+    write(tmp_path, {name: text.encode(encoding) for name, text in files.items()})
+    [source] = find_models([tmp_path])
+    assert (source.name, source.format) == ("m", Format.TEXT_GRAPH_DEF)

@@ -6,7 +6,7 @@ from tftrim.bazel.models import Sources, read_record, write_record
 from tftrim.bazel.step import Message, run_step
 from tftrim.errors import TftrimError
 from tftrim.intake import convert_servable
-from tftrim.package import write_models
+from tftrim.tflite.folder import write_models
 
 
 class Request(Message):
@@ -28,7 +28,8 @@ def convert_app(request: Request) -> None:
         names.append(model.name.casefold())
 
     models = [*ready, *convert_servable(sources, request.custom_ops)]
-    write_models({model.name: model.content for model in models}, request.models)
+    weights = {model.name: model.weights for model in models}
+    write_models({model.name: model.content for model in models}, request.models, weights)
     write_record(models, request.record)
 
 

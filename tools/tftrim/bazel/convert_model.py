@@ -29,7 +29,8 @@ def convert_model(request: Request) -> None:
     if len(sources) != 1:
         raise TftrimError(
             f"The tf_model '{name}' has {len(sources)} models in its srcs: "
-            f"{', '.join(str(source.path) for source in sources)}. Give each a tf_model of its own."
+            f"{', '.join(str(source.location) for source in sources)}. "
+            "Give each a tf_model of its own."
         )
     [converted] = convert_models(sources)
     request.model.write_bytes(converted.content)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tftrim.bazel.step import Message, run_step
 from tftrim.check.servable import servable_models
-from tftrim.package import write_models
+from tftrim.tflite.folder import write_models
 
 
 class Request(Message):

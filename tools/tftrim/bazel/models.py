@@ -1,14 +1,16 @@
 """Finds the models among a rule's files, and passes converted ones from an action to the next."""
 
 import pickle
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from tftrim.bazel.step import Message
 from tftrim.convert import ConvertedModel
 from tftrim.load import ModelSource, Quantization, find_models, parse_cut
-from tftrim.load.find import is_model
+from tftrim.load.folders import models_among
 from tftrim.load.identify import SAVED_MODEL_FILES
+from tftrim.load.passed_over import PassedOver, describe
 
 
 class Sources(Message):
@@ -33,16 +35,11 @@ class Sources(Message):
 def _models_among(files: Sequence[Path]) -> list[Path]:
     """What the command line would find in a folder that held just these files."""
     saved_models = [file.parent for file in files if file.name in SAVED_MODEL_FILES]
-    loose = [
-        file
-        for file in files
-        if not file.name.startswith(".") and set(saved_models).isdisjoint(file.parents)
-    ]
-
-    def siblings(file: Path) -> list[Path]:
-        return [other for other in loose if other.parent == file.parent]
-
-    found = [file for file in loose if file.is_dir() or is_model(file, siblings(file))]
+    loose = [file for file in files if set(saved_models).isdisjoint(file.parents)]
+    passed_over: PassedOver = {}
+    found = models_among(loose, passed_over)
+    for line in describe(passed_over, Path()):
+        print(line, file=sys.stderr)
     return sorted({*saved_models, *found})
 
 

@@ -12,6 +12,7 @@ from tftrim.inventory import take_inventory
 from tftrim.options import BuildOptions
 from tftrim.package import write_cmake_package, write_headers
 from tftrim.select import select
+from tftrim.tflite.folder import read_models
 
 
 class Request(Message):
@@ -34,8 +35,7 @@ def select_kernels(request: Request) -> None:
         options = options.with_extra_ops(read_app_config(request.config).extra_ops_of(request.app))
     else:
         sources = compilable(request.srcs)
-    models = {path.stem: path.read_bytes() for path in sorted(request.models.glob("*.tflite"))}
-    selection = select(take_inventory(models), options=options)
+    selection = select(take_inventory(read_models(request.models)), options=options)
 
     request.selection.write_text(selection.to_json(), "utf-8", newline="\n")
     plan = Plan(recipe=selection.recipe, app_sources=tuple(sources))

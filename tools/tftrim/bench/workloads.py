@@ -21,7 +21,7 @@ from tftrim.convert.batch import convert_each
 from tftrim.convert.result import ConvertedModel, Failure
 from tftrim.errors import TftrimError
 from tftrim.load import ModelSource
-from tftrim.tflite.model import indices, read_model
+from tftrim.tflite.model import indices, read_model, write_model
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,13 @@ def find_workloads(
     return workloads, [item for item in outcomes if isinstance(item, Skipped)]
 
 
+def _in_one_file(model: ConvertedModel) -> bytes:
+    """LiteRT's interpreter reads no weight files, and both runtimes must get the same bytes."""
+    if not model.weights:
+        return model.content
+    return write_model(graphs.read_whole_model(model.content, model.name, model.weights))
+
+
 def _named_apart(found: Sequence[FoundModel]) -> Iterator[FoundModel]:
     seen: Counter[str] = Counter()
     for item in found:
@@ -88,7 +95,9 @@ def _load(
         return Skipped(item.name, item.not_run or "Its suite expects it to be refused.")
     try:
         content, input_range = (
-            (converted.content, None) if converted else worker.call(_make_application, item.spec)
+            (_in_one_file(converted), None)
+            if converted
+            else worker.call(_make_application, item.spec)
         )
         if missing := missing_kernels({item.name: content}):
             return Skipped(item.name, missing[item.name])

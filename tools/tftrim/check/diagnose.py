@@ -170,7 +170,7 @@ def _trace_in_tensorflow(
 
 
 def _model_as_run(path: Path) -> Any:
-    return inline_composites(graphs.read_whole_model(path.read_bytes(), path.name))
+    return inline_composites(graphs.read_whole_file(path))
 
 
 def _first_divergence(

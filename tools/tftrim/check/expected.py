@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from tftrim.check.jobs import RawTensor, Step
 from tftrim.check.suite.spec import Reference, Tolerance
 from tftrim.errors import TftrimError
+from tftrim.tflite.folder import model_file
 
 _INDEX = "expected.json"
 
@@ -86,8 +87,12 @@ class _Index(_Stored):
     cases: Sequence[Expectation]
 
 
+def models_folder(prepared: Path) -> Path:
+    return prepared / "models"
+
+
 def model_path(prepared: Path, model: str) -> Path:
-    return prepared / "models" / f"{model}.tflite"
+    return model_file(models_folder(prepared), model)
 
 
 def write_expectations(prepared: Path, cases: Sequence[Expectation]) -> None:

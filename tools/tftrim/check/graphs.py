@@ -3,13 +3,14 @@
 import copy
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from tftrim.check.arrays import FLOAT_TYPES
+from tftrim.tflite.folder import weights_beside
 from tftrim.tflite.model import empty_graph, indices, op_name, read_model
 from tftrim.tflite.types import BY_SCHEMA_CODE
+from tftrim.tflite.weights import Weights, embed_weights
 
 RANDOM_OPS = ("MULTINOMIAL", "RANDOM_STANDARD_NORMAL", "RANDOM_UNIFORM")
 _HANDLE_TYPES = ("resource", "variant")
@@ -39,14 +40,16 @@ def text(name: bytes | str | None) -> str:
     return name.decode(errors="replace") if isinstance(name, bytes) else name or ""
 
 
-def read_whole_model(content: bytes, label: str) -> Any:
+def read_whole_model(content: bytes, label: str, weights: Weights | None = None) -> Any:
     """A `ModelT` that holds all its data, and so can be changed and written again."""
     model = read_model(content, label)
-    for buffer in model.buffers or ():
-        if buffer.offset > 1:
-            data = np.frombuffer(content, np.uint8)[buffer.offset : buffer.offset + buffer.size]
-            buffer.data, buffer.offset, buffer.size = data, 0, 0
+    embed_weights(model, weights or {}, label)
     return model
+
+
+def read_whole_file(path: Path) -> Any:
+    content = path.read_bytes()
+    return read_whole_model(content, path.name, weights_beside(path, content))
 
 
 def nodes_of(model: Any, subgraph: int = 0) -> Iterator[GraphNode]:

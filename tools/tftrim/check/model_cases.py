@@ -32,7 +32,7 @@ class FoundModel:
 
     @classmethod
     def without_suite(cls, model: AppModel) -> "FoundModel":
-        path = str(model.path if isinstance(model, ModelSource) else model.source.path)
+        path = str((model if isinstance(model, ModelSource) else model.source).location)
         return cls(Suite("", Path()), model.name, ModelCase(path=path), path, model)
 
     @property

@@ -4,16 +4,18 @@ import functools
 import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from tftrim.check.expected import Answers, Expectation, model_path, write_expectations
+from tftrim.check.expected import Answers, Expectation, models_folder, write_expectations
 from tftrim.check.model_cases import AppModel, FoundModel, convert_found, find_model_cases
 from tftrim.check.reference.models import expect_model
 from tftrim.check.reference.op_cases import expect_op_case
 from tftrim.check.suite.reader import Suite, find_suites, read_suite
 from tftrim.check.worker import NoAnswerError, Worker
 from tftrim.errors import TftrimError
+from tftrim.tflite.folder import write_models
+from tftrim.tflite.weights import Weights
 
 _LONGEST_FILE_STEM = 80
 
@@ -23,6 +25,7 @@ class _Task:
     case: Expectation
     where: str
     compute: Callable[[], tuple[bytes, Answers]] | None
+    weights: Weights = field(default_factory=dict)
 
 
 def prepare(
@@ -57,7 +60,7 @@ def prepare(
     if failures and not any(task.compute for task in tasks):
         raise TftrimError("\n".join(dict.fromkeys(failures)))
 
-    model_path(out, "any").parent.mkdir(parents=True, exist_ok=True)
+    models_folder(out).mkdir(parents=True, exist_ok=True)
     mistakes: dict[str, str] = {}
     cases = []
     with Worker() as worker:
@@ -106,7 +109,8 @@ def _model_task(found: FoundModel) -> _Task:
         not_run=found.not_run,
     )
     compute = functools.partial(expect_model, found.spec, found.converted, found.name, suite.folder)
-    return _Task(case, found.where, None if found.not_run or found.failure else compute)
+    weights = found.converted.weights if found.converted else {}
+    return _Task(case, found.where, None if found.not_run or found.failure else compute, weights)
 
 
 def _carry_out(task: _Task, worker: Worker, out: Path) -> Expectation:
@@ -117,6 +121,9 @@ def _carry_out(task: _Task, worker: Worker, out: Path) -> Expectation:
     except NoAnswerError as error:
         return task.case.model_copy(update={"failure": str(error)})
     readable = re.sub(r"[^a-z0-9]+", "_", f"{task.case.suite} {task.case.name}".lower()).strip("_")
-    model = f"{readable[:_LONGEST_FILE_STEM]}_{hashlib.sha256(content).hexdigest()[:10]}"
-    model_path(out, model).write_bytes(content)
+    digest = hashlib.sha256(content)
+    for data in task.weights.values():
+        digest.update(data)
+    model = f"{readable[:_LONGEST_FILE_STEM]}_{digest.hexdigest()[:10]}"
+    write_models({model: content}, models_folder(out), {model: task.weights})
     return task.case.model_copy(update={"model": model, "answers": answers})

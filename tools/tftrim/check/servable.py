@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from tftrim.check.expected import model_path
+from tftrim.check.expected import models_folder
 from tftrim.inventory import take_inventory
 from tftrim.select import scan_index, unserved, why_missing
+from tftrim.tflite.folder import read_models
 
 
 def prepared_models(prepared: Path) -> dict[str, bytes]:
-    folder = model_path(prepared, "any").parent
-    return {path.stem: path.read_bytes() for path in sorted(folder.glob("*.tflite"))}
+    return read_models(models_folder(prepared))
 
 
 def missing_kernels(models: Mapping[str, bytes]) -> dict[str, str]:

@@ -103,6 +103,7 @@ def build(
         {model.name: model.content for model in models},
         targets,
         out,
+        weights={model.name: model.weights for model in models},
         app_sources=tuple(dict.fromkeys(app_sources)),
         app_include_dirs=app_includes,
         options=choices,

@@ -29,7 +29,7 @@ _FLAGS = (
         multiple=True,
         metavar="PART[,PART]",
         help="Put optional parts of the API in the shared libraries: arena, custom-ops, delegates, "
-        "graphs or all. Static libraries have them all.",
+        "external-weights, graphs or all.",
     ),
     click.option("--debug", is_flag=True, help="Optimize little, and keep symbols for a debugger."),
     click.option(

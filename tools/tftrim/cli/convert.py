@@ -8,8 +8,9 @@ import click
 from tftrim.cli.model_options import ModelOptions, converting, echo_notes, model_options
 from tftrim.convert import convert_models
 from tftrim.intake import inventory_of
-from tftrim.package import publish_models, write_models
+from tftrim.package import publish_models
 from tftrim.select import describe_missing, scan_index, unserved
+from tftrim.tflite.folder import write_models
 
 
 @click.command()
@@ -39,7 +40,8 @@ def convert(paths: tuple[Path, ...], out: Path, options: ModelOptions) -> None:
     echo_notes(models)
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
         staged = Path(folder)
-        write_models({model.name: model.content for model in models}, staged)
+        weights = {model.name: model.weights for model in models}
+        write_models({model.name: model.content for model in models}, staged, weights)
         names = sorted(path.relative_to(staged) for path in staged.rglob("*") if path.is_file())
         publish_models(staged, out)
     for name in names:

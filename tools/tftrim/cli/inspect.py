@@ -16,6 +16,7 @@ from tftrim.errors import TftrimError
 from tftrim.intake import inventory_of
 from tftrim.inventory import Inventory, Need
 from tftrim.load.cuts import format_shape
+from tftrim.options import EXTERNAL_WEIGHTS
 from tftrim.select import Index, Selection, scan_index, why_missing
 from tftrim.textfile import read_text
 from tftrim.tflite.model import indices, read_model
@@ -23,6 +24,7 @@ from tftrim.tflite.types import BY_SCHEMA_CODE
 
 FORMAT_VERSION = 1
 Report = dict[str, Any]
+_READS_NO_WEIGHT_FILES = "That build reads no weight files. Build again with this model."
 
 
 @click.command()
@@ -85,7 +87,7 @@ def _model_report(
     ops = [_op_report(need, inventory, index, shipped) for need in inventory.needs]
     report: Report = {
         "name": result.source.name,
-        "path": str(result.source.path),
+        "path": str(result.source.location),
         "format": result.source.format.value,
         "supported": isinstance(result, ConvertedModel) and all(op["supported"] for op in ops),
         "inputs": [],
@@ -102,11 +104,13 @@ def _model_report(
     model = read_model(result.content, result.name)
     graph = model.subgraphs[0]
     _, *signatures = entry_points(model).values()
+    if result.weights and shipped and EXTERNAL_WEIGHTS not in shipped.api:
+        report |= {"supported": False, "notes": [_READS_NO_WEIGHT_FILES]}
     return report | {
         "inputs": [_tensor_report(graph.tensors[index]) for index in indices(graph.inputs)],
         "outputs": [_tensor_report(graph.tensors[index]) for index in indices(graph.outputs)],
         "signatures": [_signature_report(model, entry) for entry in signatures],
-        "notes": list(result.remarks),
+        "notes": [*result.remarks, *report["notes"]],
         "accuracy": dataclasses.asdict(result.accuracy) if result.accuracy else None,
     }
 

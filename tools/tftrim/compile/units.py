@@ -11,7 +11,7 @@ from tftrim.errors import TftrimError
 from tftrim.layout import runtime_dir
 from tftrim.options import API_PARTS
 from tftrim.recipe import Recipe
-from tftrim.select.parts import STAND_IN, part_sources
+from tftrim.select.parts import CALLED_BY_CORE, STAND_IN, part_sources
 from tftrim.targets import Target
 
 IN_LIBRARY = "-DTFL_COMPILE_LIBRARY"
@@ -84,12 +84,14 @@ def selected_units(target: Target, recipe: Recipe, generated_dir: Path) -> list[
 
 def spare_units(target: Target, recipe: Recipe) -> list[Unit]:
     """The optional parts that were not selected. Only the static library takes them."""
-    spare = sorted(set(part_sources(runtime_dir(), API_PARTS)) - set(recipe.sources))
+    spare = sorted(set(part_sources(runtime_dir(), API_PARTS)) - {*recipe.sources, *CALLED_BY_CORE})
     return [replace(runtime_unit(target, source), name=_SPARE + source) for source in spare]
 
 
 def is_for_static_library(object_name: str) -> bool:
-    return not source_of(object_name).endswith("/" + STAND_IN) or is_app_object(object_name)
+    source = source_of(object_name)
+    is_replaced = source.endswith("/" + STAND_IN) and source not in CALLED_BY_CORE
+    return not is_replaced or is_app_object(object_name)
 
 
 def is_for_shared_library(object_name: str) -> bool:

@@ -16,10 +16,9 @@ from pathlib import Path
 from tftrim.convert.quiet import QUIET_ENVIRONMENT
 from tftrim.convert.result import ConversionError, ConvertedModel, Failure
 from tftrim.errors import TftrimError
-from tftrim.inventory import needs_of
 from tftrim.load import Format, ModelSource
-from tftrim.tflite.composites import check_composites
-from tftrim.tflite.model import read_model
+from tftrim.load.passed_over import name_some
+from tftrim.load.reading import read_with_weights
 
 _FATAL_LINE = re.compile(r"LLVM ERROR.*|Check failed.*|^F\d+ .*|^\w+Error: .*", re.M)
 
@@ -71,15 +70,11 @@ def convert_each(sources: Sequence[ModelSource]) -> list[ConvertedModel | Failur
 
 def _read(source: ModelSource) -> ConvertedModel | Failure:
     try:
-        content = source.path.read_bytes()
-        model = read_model(content, "it")
-        needs_of(model, "it")
-        check_composites(model, "it")
-    except OSError as error:
-        return Failure(source, f"it cannot be read: {error.strerror}.")
+        content, weights = read_with_weights(source)
     except TftrimError as error:
         return Failure(source, str(error))
-    return ConvertedModel(source.name, source, content)
+    notes = (f"Its weights are in {name_some(list(weights))}.",) if weights else ()
+    return ConvertedModel(source.name, source, content, notes, weights=weights)
 
 
 def _run_worker(sources: Sequence[ModelSource]) -> list[Outcome]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tftrim.errors import TftrimError
 from tftrim.load import ModelSource
+from tftrim.tflite.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class ConvertedModel:
     """What was inferred or left out, for the user to read."""
     accuracy: Accuracy | None = None
     """Set where tftrim quantized the model."""
+    weights: Weights = field(default_factory=dict, repr=False)
 
     @property
     def remarks(self) -> tuple[str, ...]:
@@ -71,7 +73,7 @@ class Failure:
     """The model with those as custom ops, which shows what else it needs."""
 
     def describe(self) -> str:
-        return f"{self.source.path}: {self.cause}"
+        return f"{self.source.location}: {self.cause}"
 
 
 class ConversionError(TftrimError):

@@ -30,6 +30,8 @@ _TABLES = (
     "TensorMap",
     "SignatureDef",
     "Metadata",
+    "ExternalBufferGroup",
+    "ExternalBuffer",
     "Model",
 )
 _ENUMS = ("QuantizationDetails", "SparseIndexVector")

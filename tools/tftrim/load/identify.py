@@ -1,35 +1,33 @@
 """Tells a model's format from its name and first bytes, and says what is wrong with impostors."""
 
+import contextlib
 import glob
 import re
 from pathlib import Path
 
 from tftrim.errors import TftrimError
-from tftrim.load.source import Format
+from tftrim.load.containers import is_container
+from tftrim.load.source import CONTAINER_SUFFIXES, GRAPH_SUFFIXES, TFLITE_SUFFIXES, Format
+from tftrim.textfile import read_text
 
 SAVED_MODEL_FILES = ("saved_model.pb", "saved_model.pbtxt")
-SUFFIXES = {
-    ".tflite": Format.TFLITE,
-    ".lite": Format.TFLITE,
-    ".pb": Format.GRAPH_DEF,
-    ".pbtxt": Format.TEXT_GRAPH_DEF,
-    ".meta": Format.CHECKPOINT,
-    ".keras": Format.KERAS,
-    ".h5": Format.KERAS_H5,
-    ".hdf5": Format.KERAS_H5,
-}
-KNOWN_FORMATS = ".tflite, .pb, .pbtxt, .ckpt.meta, .keras, .h5 or a SavedModel folder"
+SUFFIXES = dict.fromkeys(TFLITE_SUFFIXES, Format.TFLITE) | GRAPH_SUFFIXES
+KNOWN_FORMATS = (
+    ".tflite, .litertlm, .task, .zip, .pb, .pbtxt, .ckpt.meta, .keras, .h5 or a SavedModel folder"
+)
 
 _HEAD_BYTES = 4096
 _HDF5_MAGIC = b"\x89HDF\r\n\x1a\n"
 _ZIP_MAGIC = b"PK\x03\x04"
-_TEXT_GRAPH = re.compile(r"(\s|#.*\n)*(node|versions|library)\s*:?\s*[{<]")
+_COMMENT = re.compile(r"#[^\r\n]*")
+_TEXT_GRAPH = re.compile(r"\s*(version\s*:\s*\d+\s+)?(node|versions|library)\s*:?\s*[\[{<]")
+_SHORTEST_OPENING = 32
 _WEB_PAGE = re.compile(r"\s*<(!doctype|html|head|body|\?xml|!--|meta|script)", re.IGNORECASE)
 _SHARD = re.compile(r"\.data-\d+-of-(\d+)$")
 
 
-def identify(path: Path) -> Format:
-    """The format of a model file. Its content counts for more than its suffix."""
+def identify(path: Path) -> Format | None:
+    """A file's format, or None for a container. Its content counts for more than its suffix."""
     head = read_head(path)
     claimed = SUFFIXES.get(path.suffix.lower())
     if head[4:8] == b"TFL3":
@@ -38,15 +36,17 @@ def identify(path: Path) -> Format:
         return Format.KERAS_H5
     if claimed is Format.CHECKPOINT:
         return claimed
-    if is_text_graph(head):
+    if is_text_graph(path):
         return Format.TEXT_GRAPH_DEF
     if claimed in (Format.KERAS, Format.KERAS_H5) and head.startswith(_ZIP_MAGIC):
         return Format.KERAS
-    if head.startswith((_ZIP_MAGIC, b"\x1f\x8b")):
+    if is_container(head) or path.suffix.lower() in CONTAINER_SUFFIXES:
+        return None
+    if head.startswith(b"\x1f\x8b"):
         raise TftrimError(f"{path} is an archive. Unpack it and give the model inside.")
     if claimed in (Format.GRAPH_DEF, Format.TEXT_GRAPH_DEF):
         return claimed
-    if claimed is Format.TFLITE:
+    if claimed is Format.TFLITE or path.suffix.lower() == ".bytes":
         raise TftrimError(
             f"{path} is not a TensorFlow Lite model: it lacks the TFL3 marker. "
             "Export or download it again."
@@ -80,8 +80,14 @@ def read_head(path: Path) -> bytes:
     return head
 
 
-def is_text_graph(head: bytes) -> bool:
-    return _TEXT_GRAPH.match(_as_text(head)) is not None
+def is_text_graph(path: Path) -> bool:
+    """Whether a graph's field comes first, after comments of any length."""
+    opening = _COMMENT.sub("", _as_text(read_head(path)))
+    # Only these are worth reading whole, and decoding with care.
+    if path.suffix.lower() == ".pbtxt" or len(opening.lstrip()) < _SHORTEST_OPENING:
+        with contextlib.suppress(TftrimError):
+            opening = _COMMENT.sub("", read_text(path))
+    return _TEXT_GRAPH.match(opening) is not None
 
 
 def _as_text(head: bytes) -> str:

@@ -12,6 +12,9 @@ QUANTIZATION_MODES = ("float16", "dynamic-range", "int8")
 Shape = tuple[int, ...]
 """-1 stands for a dimension that stays resizable."""
 
+MemberPath = tuple[str, ...]
+"""A file's name in a container, after those of the containers inside it that lead there."""
+
 
 class Format(str, enum.Enum):
     TFLITE = "tflite"
@@ -21,6 +24,24 @@ class Format(str, enum.Enum):
     SAVED_MODEL = "saved_model"
     KERAS = "keras"
     KERAS_H5 = "keras_h5"
+
+
+TFLITE_SUFFIXES = (".tflite", ".tfl", ".lite")
+CONTAINER_SUFFIXES = (".litertlm", ".task", ".zip")
+GRAPH_SUFFIXES = {
+    ".pb": Format.GRAPH_DEF,
+    ".pbtxt": Format.TEXT_GRAPH_DEF,
+    ".meta": Format.CHECKPOINT,
+    ".keras": Format.KERAS,
+    ".h5": Format.KERAS_H5,
+    ".hdf5": Format.KERAS_H5,
+}
+
+
+def location_of(path: Path, member: MemberPath) -> Path:
+    """As the user writes it: the container's path goes on as if it were a folder."""
+    names = (name if name.isprintable() else ascii(name) for name in member)
+    return path.joinpath(*(name.lstrip("/") for name in names))
 
 
 @dataclass(frozen=True)
@@ -73,9 +94,14 @@ class Quantization:
 class ModelSource:
     name: str
     path: Path
-    """The model's file; a checkpoint's .meta file; a SavedModel's folder."""
+    """The model's file or container; a checkpoint's .meta file; a SavedModel's folder."""
     format: Format
     cut: GraphCut = GraphCut()
     quantization: Quantization | None = None
     allow_code: bool = False
     """Whether loading may run Python code that the file holds."""
+    member: MemberPath = ()
+
+    @property
+    def location(self) -> Path:
+        return location_of(self.path, self.member)

@@ -1,7 +1,6 @@
 """The parts of a build's folder that are the same for every target."""
 
 import shutil
-from collections.abc import Mapping
 from pathlib import Path
 
 from tftrim.compile.naming import public_renames
@@ -37,10 +36,3 @@ def write_cmake_package(cmake_dir: Path, symbol_prefix: str = "") -> None:
 def write_template(path: Path, template: str, /, **values: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(render_from(__file__, template, **values), "utf-8", newline="\n")
-
-
-def write_models(models: Mapping[str, bytes], models_dir: Path) -> None:
-    for name, content in models.items():
-        path = models_dir / f"{name}.tflite"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)

@@ -15,6 +15,7 @@ from tftrim.convert.graph.stored import checked, read_meta_graphs
 from tftrim.convert.origin import CutChecker
 from tftrim.errors import TftrimError
 from tftrim.load import Format, ModelSource
+from tftrim.load.reading import read_content
 from tftrim.plan.needs import Use
 from tftrim.tflite.model import CUSTOM_PREFIX, op_name, read_model
 
@@ -33,7 +34,7 @@ def uses_of(models: Sequence[ModelSource]) -> set[Use]:
         try:
             uses |= {_use(node, model.name) for node in _nodes(model, checker)}
         except TftrimError as error:
-            problems.append(f"{model.path}: {error}")
+            problems.append(f"{model.location}: {error}")
         strays -= set(model.cut.names) - checker.unknown
     if strays:
         problems.append(f"None of the models has a node named {', '.join(sorted(strays))}.")
@@ -107,7 +108,7 @@ def _callees(nodes: Iterable[Node]) -> set[str]:
 
 
 def _flex_nodes(source: ModelSource) -> Iterator[Node]:
-    model = read_model(source.path.read_bytes(), "it")
+    model = read_model(read_content(source), "it")
     try:
         for operator in (op for subgraph in model.subgraphs for op in subgraph.operators or ()):
             name = op_name(model.operatorCodes[operator.opcodeIndex])

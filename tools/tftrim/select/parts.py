@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tftrim.options import API_PARTS
+from tftrim.options import API_PARTS, EXTERNAL_WEIGHTS
 
 STAND_IN = "absent.cc"
 """What a library holds of a part that was not selected."""
+CALLED_BY_CORE = ("parts/external_weights/files.cc", f"parts/external_weights/{STAND_IN}")
+"""No linker would drop the first, so a static library too holds only the one that was selected."""
 _SHARED = "shared"
-_SELF_CONTAINED = {"arena"}
+_SELF_CONTAINED = {"arena", EXTERNAL_WEIGHTS}
 
 
 def part_sources(runtime: Path, parts: Iterable[str]) -> tuple[str, ...]:

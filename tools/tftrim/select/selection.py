@@ -12,7 +12,7 @@ from tftrim import __version__
 from tftrim.errors import TftrimError
 from tftrim.inventory import Inventory, Need
 from tftrim.layout import runtime_dir
-from tftrim.options import DEFAULT_OPTIONS, BuildOptions
+from tftrim.options import DEFAULT_OPTIONS, EXTERNAL_WEIGHTS, BuildOptions
 from tftrim.recipe import Kernel, Recipe
 from tftrim.select.dependencies import support_sources
 from tftrim.select.extra_ops import extra_kernels
@@ -107,11 +107,12 @@ def select(
     )
     modules = {kernel.source for kernel in kernels}
     runtime = runtime or runtime_dir()
+    parts = {*options.api_parts, *([EXTERNAL_WEIGHTS] if inventory.has_external_weights else [])}
     selection = Selection(
         tftrim=__version__,
         kernels=kernels,
-        support=support_sources(runtime, modules) + part_sources(runtime, options.api_parts),
-        api=options.api_parts,
+        support=support_sources(runtime, modules) + part_sources(runtime, parts),
+        api=tuple(sorted(parts)),
         custom_ops=tuple(sorted(set(options.custom_ops))),
         extra_ops=tuple(sorted(set(options.extra_ops))),
     )

@@ -32,7 +32,7 @@ _ACCESSOR = re.compile(
     r"(?P<body>(?:        .*\n)*)"
     r"        return (?P<default>.*)\n"
 )
-_VECTOR_HELPERS = ("AsNumpy", "Length", "IsNone")
+_VECTOR_HELPER = re.compile(r".+(AsNumpy|Length|IsNone)")
 _FLOAT_TYPES = {"Bool": "bool", "Float32": "float", "Float64": "double"}
 
 
@@ -44,7 +44,7 @@ def _class_bodies() -> dict[str, str]:
 
 def table_fields(table: str) -> dict[str, Field]:
     accessors = _ACCESSOR.finditer(_class_bodies()[table])
-    fields = (_field(found) for found in accessors if not found["name"].endswith(_VECTOR_HELPERS))
+    fields = (_field(found) for found in accessors if not _VECTOR_HELPER.fullmatch(found["name"]))
     return {field.name: field for field in fields}
 
 

@@ -1,9 +1,11 @@
 """Reads and writes .tflite models as the schema's object trees."""
 
+import copy
 import struct
 from typing import Any
 
 import flatbuffers
+import numpy as np
 
 from tftrim.errors import TftrimError
 from tftrim.tflite.schema import enum_names, schema
@@ -11,13 +13,19 @@ from tftrim.tflite.schema import enum_names, schema
 FILE_IDENTIFIER = b"TFL3"
 CUSTOM_PREFIX = "CUSTOM:"
 
+# A flatbuffer holds 2 GiB at most. This leaves room for the graph.
+_MOST_DATA_INSIDE = 2**31 - 2**28
+_ALIGNMENT = 64
+_UNPLACED = 1  # The offset that writers give until they know it.
+
 
 def read_model(content: bytes, label: str) -> Any:
-    """Returns a `ModelT`. `label` names the model in errors."""
+    """Returns a `ModelT` that holds what lay after the flatbuffer. `label` names it in errors."""
     if content[4:8] != FILE_IDENTIFIER:
         raise TftrimError(f"{label} is not a TensorFlow Lite model: it lacks the TFL3 marker.")
     try:
         model = schema().ModelT.InitFromPackedBuf(content, 0)
+        _take_in_trailing_data(model, np.frombuffer(content, np.uint8))
     except (struct.error, ArithmeticError, IndexError, TypeError, ValueError) as error:
         raise TftrimError(
             f"{label} is damaged or cut short. Export or download it again."
@@ -27,7 +35,41 @@ def read_model(content: bytes, label: str) -> Any:
     return model
 
 
-def write_model(model: Any) -> bytes:
+def _take_in_trailing_data(model: Any, file: Any) -> None:
+    def part(offset: int, size: int) -> Any:
+        if offset + size > len(file):
+            raise IndexError(offset)
+        return file[offset : offset + size]
+
+    for buffer in model.buffers or ():
+        if buffer.offset > _UNPLACED:
+            buffer.data, buffer.offset, buffer.size = part(buffer.offset, buffer.size), 0, 0
+    for node in (node for graph in model.subgraphs or () for node in graph.operators or ()):
+        if node.largeCustomOptionsOffset > _UNPLACED:
+            node.customOptions = part(node.largeCustomOptionsOffset, node.largeCustomOptionsSize)
+            node.largeCustomOptionsOffset = node.largeCustomOptionsSize = 0
+
+
+def write_model(model: Any, most_data_inside: int = _MOST_DATA_INSIDE) -> bytes:
+    """With more data than that, the buffers follow the flatbuffer."""
+    data = [b"" if buffer.data is None else buffer.data for buffer in model.buffers or ()]
+    if sum(map(len, data)) <= most_data_inside:
+        return _flatbuffer(model)
+    model = copy.copy(model)
+    model.buffers = [
+        schema().BufferT(offset=len(part) and _UNPLACED, size=len(part)) for part in data
+    ]
+    end = len(_flatbuffer(model))
+    trailing = []
+    for buffer, part in zip(model.buffers, data, strict=True):
+        if buffer.size:
+            gap = -end % _ALIGNMENT
+            buffer.offset, end = end + gap, end + gap + buffer.size
+            trailing += [bytes(gap), bytes(part) if isinstance(part, list) else part]
+    return b"".join([_flatbuffer(model), *trailing])
+
+
+def _flatbuffer(model: Any) -> bytes:
     builder = flatbuffers.Builder(1024)
     builder.Finish(model.Pack(builder), file_identifier=FILE_IDENTIFIER)
     return bytes(builder.Output())

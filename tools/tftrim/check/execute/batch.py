@@ -9,6 +9,8 @@ from tftrim.check.execute.launch import Site
 from tftrim.check.execute.process import run_once
 from tftrim.check.jobs import Job, JobResult
 from tftrim.errors import TftrimError
+from tftrim.tflite.folder import model_file, weights_beside, write_models
+from tftrim.tflite.weights import named_files
 
 _PASSES_ALONE = (
     "It runs cleanly in a new process, so suspect a race, or memory spoilt by an earlier job."
@@ -47,20 +49,22 @@ def run_batch(
 def _stage(folder: Path, jobs: Sequence[Job]) -> list[str]:
     """Writes the jobs and their models under plain names, which any system can open."""
     paths = dict.fromkeys(job.model for job in jobs)
-    models = {path: _stage_model(path, folder / f"{i}.tflite") for i, path in enumerate(paths)}
+    models = {path: _stage_model(path, folder, str(i)) for i, path in enumerate(paths)}
     job_files = [f"{number}.job" for number in range(len(jobs))]
     for job_file, job in zip(job_files, jobs, strict=True):
         (folder / job_file).write_bytes(wire.encode_job(job, *models[job.model]))
     return job_files
 
 
-def _stage_model(path: Path, copy: Path) -> tuple[str, wire.Loading]:
+def _stage_model(path: Path, folder: Path, name: str) -> tuple[str, wire.Loading]:
     try:
         model = path.read_bytes()
     except OSError as error:
         raise TftrimError(f"{path}: {error.strerror}. Build the model again.") from error
-    copy.write_bytes(model)
-    return copy.name, wire.loading_of(model)
+    write_models({name: model}, folder, {name: weights_beside(path, model)})
+    # Only a model that comes from a file finds its weight files.
+    loading = wire.Loading.FILE if named_files(model) else wire.loading_of(model)
+    return model_file(folder, name).relative_to(folder).as_posix(), loading
 
 
 def _with_error(result: JobResult, error: str) -> JobResult:

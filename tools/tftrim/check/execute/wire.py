@@ -40,6 +40,8 @@ class Loading(IntEnum):
 
 def loading_of(model: bytes) -> Loading:
     """Depends on the model alone, so that a failure in a batch repeats when run by itself."""
+    if len(model) >= 2**31:  # More than the runner can read on Windows.
+        return Loading.FILE
     return Loading(zlib.crc32(model) % len(Loading))
 
 

@@ -28,7 +28,7 @@ def expect_model(
     else:
         content, original = converted.content, open_original(converted)
         input_range, remarks = None, converted.remarks
-    model = graphs.read_whole_model(content, name)
+    model = graphs.read_whole_model(content, name, converted.weights if converted else None)
     needs_of(model, "the model")  # Refuses a damaged one as bad input.
     model = inline_composites(model)
     steps = ModelInputs(model, case, name, folder).steps(input_range)

@@ -93,8 +93,8 @@ class AndroidDevice(Device):
 
     def _send(self, folder: Path) -> None:
         """Moves the files, so that none is sent twice; as a folder, so that any number fit."""
-        files = [path for path in folder.iterdir() if path.is_file()]
-        size = sum(path.stat().st_size for path in files)
+        files = list(folder.iterdir())
+        size = sum(path.stat().st_size for path in folder.rglob("*"))
         with tempfile.TemporaryDirectory(dir=folder) as outbox:
             parcel = Path(outbox) / folder.name
             parcel.mkdir()
