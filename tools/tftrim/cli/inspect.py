@@ -52,8 +52,9 @@ def inspect(
     """
     shipped = _read_selection(against) if against else None
     results = convert_each(options.find(paths))
-    # A model that lacks ops is an answer. One that cannot be read is bad input.
-    unreadable = [each for each in results if isinstance(each, Failure) and not each.missing_ops]
+    # A model that would not run is an answer. One that cannot be read is bad input.
+    failures = (each for each in results if isinstance(each, Failure))
+    unreadable = [each for each in failures if not (each.missing_ops or each.partial)]
     index = scan_index()
     models = [_model_report(each, index, shipped) for each in results if each not in unreadable]
     supported = all(model["supported"] for model in models)

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from tftrim.convert.quiet import QUIET_ENVIRONMENT
 from tftrim.convert.result import ConversionError, ConvertedModel, Failure
+from tftrim.convert.runnable import if_runnable
 from tftrim.errors import TftrimError
 from tftrim.load import Format, ModelSource
 from tftrim.load.passed_over import name_some
@@ -64,7 +65,8 @@ def convert_each(sources: Sequence[ModelSource]) -> list[ConvertedModel | Failur
     _require_shared_names(graphs, outcomes)
     results = (outcome.result for outcome in outcomes)
     return [
-        _read(source) if source.format is Format.TFLITE else next(results) for source in sources
+        if_runnable(_read(source) if source.format is Format.TFLITE else next(results))
+        for source in sources
     ]
 
 

@@ -1,7 +1,6 @@
 """Turns TensorFlow's errors into a sentence, and finds the ops that they blame."""
 
 import re
-from collections.abc import Collection
 
 from tftrim.tflite.model import CUSTOM_PREFIX, op_name, read_model
 
@@ -14,11 +13,6 @@ _BLAMED_OP = re.compile(
 )
 _PREAMBLE = re.compile(r"\s*$|\s+File |Detected at node|Graph execution error|in user code|<stack")
 _LONGEST_CAUSE = 300
-_HINTS = {
-    "PyFunc": "Python ops cannot run on a device; write them with TensorFlow's ops.",
-    "TensorArray": "Export loops unrolled, or from TensorFlow 2 with fixed shapes.",
-    "TensorList": "Loops convert when every input has a fixed shape.",
-}
 
 
 def summarize(error: BaseException) -> str:
@@ -51,8 +45,3 @@ def tensorflow_op(name: str) -> str | None:
     if not name.startswith(CUSTOM_PREFIX):
         return None
     return name.removeprefix(CUSTOM_PREFIX).removeprefix("Flex")
-
-
-def remedy_for(ops: Collection[str]) -> str:
-    hints = [hint for part, hint in _HINTS.items() if any(part in op for op in ops)]
-    return " ".join(["Cut them off with --input and --output, or replace them.", *hints])

@@ -1,5 +1,8 @@
 """Keras models, each loaded by the major version of Keras that saved it."""
 
+import atexit
+import copy
+import dataclasses
 import functools
 import importlib
 import shutil
@@ -9,8 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import tensorflow as tf
+from tensorflow.python.framework import convert_to_constants
 
 from tftrim.convert.causes import summarize
+from tftrim.convert.graph.nodes import Graph
+from tftrim.convert.graph.origin import GraphOrigin
+from tftrim.convert.graph.stored import StoredGraph
+from tftrim.convert.graph.tables import Initializers, Table
 from tftrim.convert.origin import (
     Arrays,
     CutChecker,
@@ -22,8 +30,9 @@ from tftrim.convert.origin import (
     shape_of,
     tensorflow_shape,
 )
+from tftrim.convert.saved_model import read_whole
 from tftrim.errors import TftrimError
-from tftrim.load import Format, ModelSource
+from tftrim.load import Format, GraphCut, ModelSource
 from tftrim.load.keras_file import read_keras_file
 
 
@@ -43,7 +52,7 @@ class KerasOrigin(Origin):
         names = [*starts, *layers]
         cut = checker.fit(names.__contains__, names)
         inner = [name for name in cut.inputs if name not in starts]
-        self._model = whole
+        self._model, self._folder = whole, source.path.parent
         if inner or cut.outputs:
             starts |= {name: _output_of(layers[name]) for name in inner}
             ends = [starts[n] if n in starts else _output_of(layers[n]) for n in cut.outputs]
@@ -56,6 +65,9 @@ class KerasOrigin(Origin):
             for name, tensor in starts.items()
         }
         self._is_stateful = any(getattr(each, "stateful", 0) for each in whole._flatten_layers())
+        found = (getattr(each, "lookup_table", None) for each in self._model._flatten_layers())
+        self._tables = [table for table in found if hasattr(table, "export")]
+        self._is_widened = False
 
     def _call(self, *arrays: Any) -> dict[str, Any]:
         """The outputs by name, in the model's order."""
@@ -82,6 +94,21 @@ class KerasOrigin(Origin):
             yield self._route(single_batch=True)
 
     def _route(self, single_batch: bool) -> Route:
+        if self._is_stateful:
+            function, owner = self._with_owner(single_batch)
+            make = functools.partial(
+                tf.lite.TFLiteConverter.from_concrete_functions, [function], owner
+            )
+            return Route(make, None, single_batch)
+        if self._tables or self._is_widened:
+            route = next(self._frozen(single_batch).routes())
+            return dataclasses.replace(route, single_batch=single_batch)
+        function, keys = self._traced(single_batch)
+        make = functools.partial(tf.lite.TFLiteConverter.from_concrete_functions, [function])
+        return Route(make, (list(self._shapes), keys), single_batch)
+
+    def _traced(self, single_batch: bool) -> tuple[Any, list[str]]:
+        """A function that gives a list, and the keys of its outputs."""
         keys: list[str] = []
 
         def flat_call(*arrays: Any) -> list[Any]:
@@ -89,21 +116,61 @@ class KerasOrigin(Origin):
             keys[:] = outputs
             return list(outputs.values())
 
-        function = tf.function(flat_call, autograph=False).get_concrete_function(
+        function = tf.function(flat_call, autograph=False)
+        return function.get_concrete_function(*self._specs(single_batch)), keys
+
+    def _with_owner(self, single_batch: bool) -> tuple[Any, Any]:
+        """Without an owner the converter freezes every variable, which state must not be."""
+        function = tf.function(self._call, autograph=False).get_concrete_function(
             *self._specs(single_batch)
         )
-        # Without an owner the converter freezes every variable, which state must not be.
-        owner = None
+        owner = tf.Module()
+        owner.state = list(function.variables)
+        owner.tables = self._tables
+        return function, owner
+
+    def _frozen(self, single_batch: bool) -> Origin:
+        """As a plain graph, which has the contents of its tables."""
+        function, keys = self._traced(single_batch)
+        frozen, graph_def = convert_to_constants.convert_variables_to_constants_v2_as_graph(
+            function, lower_control_flow=False
+        )
+        graph = Graph.of(graph_def)
+        tables = {id(table.resource_handle): table for table in self._tables}
+        for handle, stand_in in function.graph.captures:
+            if id(handle) in tables:
+                table = Table.exported(*tables[id(handle)].export())
+                graph = graph.replacing(table.filled_at(stand_in.op.name))
+        stored = StoredGraph(
+            graph,
+            inputs={
+                key: each.name for key, each in zip(self._shapes, function.inputs, strict=False)
+            },
+            outputs={key: each.name for key, each in zip(keys, frozen.outputs, strict=True)},
+            initializers=Initializers(graph, self._folder),
+        )
+        return GraphOrigin(stored, CutChecker(GraphCut()), self._is_widened)
+
+    def widened(self) -> Origin | None:
         if self._is_stateful:
-            owner = tf.Module()
-            owner.state = list(function.variables)
-            function = tf.function(self._call, autograph=False).get_concrete_function(
-                *self._specs(single_batch)
-            )
-        make = functools.partial(tf.lite.TFLiteConverter.from_concrete_functions, [function], owner)
-        return Route(make, None if owner else (list(self._shapes), keys), single_batch)
+            function, owner = self._with_owner(single_batch=True)
+            folder = Path(tempfile.mkdtemp())
+            atexit.register(shutil.rmtree, folder)
+            tf.saved_model.save(owner, str(folder), function)
+            return read_whole(folder).widened()
+        if self._frozen(single_batch=False).widened() is None:
+            return None
+        wide = copy.copy(self)
+        wide._is_widened = True
+        return wide
+
+    @functools.cached_property
+    def _reference(self) -> Origin:
+        return self._frozen(single_batch=False)
 
     def run(self, signature: str, inputs: Arrays) -> Arrays:
+        if self._is_widened:
+            return self._reference.run(signature, inputs)
         # A signature that TensorFlow wrote itself has its keys in lower case.
         arrays = [inputs[name if name in inputs else name.lower()] for name in self._shapes]
         outputs = self._call(*map(tf.convert_to_tensor, arrays))

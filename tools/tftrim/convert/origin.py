@@ -2,12 +2,13 @@
 
 import abc
 import difflib
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import NDArray
 
+from tftrim.convert.signature import DEFAULT_SIGNATURE
 from tftrim.errors import TftrimError
 from tftrim.load import GraphCut
 from tftrim.load.cuts import format_shape
@@ -26,6 +27,8 @@ class Route:
     """Names for the inputs and the outputs, where the converter writes no signature itself."""
     single_batch: bool = False
     """Whether it gives up a resizable batch."""
+    name: str = DEFAULT_SIGNATURE
+    """The signature that has those keys."""
 
 
 class Origin(abc.ABC):
@@ -36,6 +39,18 @@ class Origin(abc.ABC):
 
     def advice(self, missing_ops: Collection[str]) -> list[str]:
         """Sentences on how to do without these ops in this model."""
+        return []
+
+    def widened(self) -> "Origin | None":
+        """The model with float32 in place of float16 and bfloat16, if that can be had."""
+        return None
+
+    def by_signature(self) -> "dict[str, Origin]":
+        """Each signature as a model of its own, if it has several."""
+        return {}
+
+    def selecting(self, signature: str) -> list[str]:
+        """The options that keep only this signature; none if its keys are another's too."""
         return []
 
     @abc.abstractmethod
@@ -115,3 +130,7 @@ def tensorflow_shape(shape: Shape, single_batch: bool = False) -> list[int | Non
 def listed(names: Sequence[str]) -> str:
     more = len(names) - _LONGEST_LIST
     return ", ".join(names[:_LONGEST_LIST]) + (f" and {more} more" if more > 0 else "")
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"'{name}'" for name in names)

@@ -1,7 +1,7 @@
 """The original of a converted model, run in full TensorFlow: the reference for checking."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,16 @@ from tftrim.convert.causes import summarize
 from tftrim.convert.origin import CutChecker, Origin
 from tftrim.convert.quiet import quiet
 from tftrim.convert.result import ConvertedModel
-from tftrim.convert.signature import main_signature
+from tftrim.convert.signature import read_signatures
 from tftrim.errors import TftrimError
 from tftrim.load import Format
 
-Original = Callable[[Sequence[NDArray[Any]]], list[NDArray[Any]]]
+
+class Original(Protocol):
+    def __call__(
+        self, inputs: Sequence[NDArray[Any]], signature: str | None = None
+    ) -> list[NDArray[Any]]:
+        """Arrays are in the main graph's order, or in the order of a signature's sorted keys."""
 
 
 def open_original(converted: ConvertedModel) -> Original | None:
@@ -31,14 +36,18 @@ def open_original(converted: ConvertedModel) -> Original | None:
         from tftrim.convert.formats import open_origin  # Imports TensorFlow.
 
         origin = open_origin(source, CutChecker(source.cut))
+        if converted.is_widened:
+            origin = origin.widened() or origin
         if not origin.runnable:
             return None
     run = in_model_order(origin, converted.content)
 
-    def run_quietly(inputs: Sequence[NDArray[Any]]) -> list[NDArray[Any]]:
+    def run_quietly(
+        inputs: Sequence[NDArray[Any]], signature: str | None = None
+    ) -> list[NDArray[Any]]:
         try:
             with quiet():
-                return run(inputs)
+                return run(inputs, signature)
         except Exception as error:  # TensorFlow and Keras raise every kind.
             raise TftrimError(
                 f"{source.path}: TensorFlow cannot run the original: {summarize(error)} "
@@ -49,14 +58,20 @@ def open_original(converted: ConvertedModel) -> Original | None:
 
 
 def in_model_order(origin: Origin, content: bytes) -> Original:
-    signature = main_signature(content)
+    signatures = read_signatures(content)
+    by_name = {each.name: each for each in signatures}
 
-    def run(inputs: Sequence[NDArray[Any]]) -> list[NDArray[Any]]:
-        feeds = {port.key: array for port, array in zip(signature.inputs, inputs, strict=True)}
-        results = origin.run(signature.name, feeds)
+    def run(inputs: Sequence[NDArray[Any]], signature: str | None = None) -> list[NDArray[Any]]:
+        chosen = signatures[0] if signature is None else by_name[signature]
+        taken, given = (
+            ports if signature is None else sorted(ports, key=lambda port: port.key)
+            for ports in (chosen.inputs, chosen.outputs)
+        )
+        feeds = {port.key: array for port, array in zip(taken, inputs, strict=True)}
+        results = origin.run(chosen.name, feeds)
         return [
             np.asarray(results[port.key], dtype=object if port.type == "string" else None)
-            for port in signature.outputs
+            for port in given
         ]
 
     return run

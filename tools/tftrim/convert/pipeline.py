@@ -1,15 +1,18 @@
 """Converts one model, in this process."""
 
+import contextlib
+import dataclasses
 from typing import Any
 
 import tensorflow as tf
 
 from tftrim.convert.accuracy import measure_accuracy
 from tftrim.convert.batch import Outcome
+from tftrim.convert.blame import explain_missing
 from tftrim.convert.calibration import Sample, load_samples
-from tftrim.convert.causes import blamed_ops, remedy_for, summarize, unconverted_ops
+from tftrim.convert.causes import blamed_ops, summarize, unconverted_ops
 from tftrim.convert.formats import open_origin
-from tftrim.convert.origin import CutChecker, Origin, Route, shapeless_error
+from tftrim.convert.origin import CutChecker, Origin, Route, quoted, shapeless_error
 from tftrim.convert.original import in_model_order
 from tftrim.convert.result import ConvertedModel, Failure, MissingOpsError
 from tftrim.convert.signature import Signature, fix_batch, main_signature, sign
@@ -23,29 +26,73 @@ def convert_one(source: ModelSource) -> Outcome:
     result: ConvertedModel | Failure
     try:
         result = _convert(source, open_origin(source, checker))
-    except MissingOpsError as error:
-        cause = " ".join([str(error), remedy_for(error.ops), *error.advice])
-        result = Failure(source, cause, error.ops, error.partial)
-    except TftrimError as error:
-        result = Failure(source, str(error))
     except Exception as error:  # TensorFlow and Keras raise every kind.
-        result = Failure(
-            source,
-            f"TensorFlow cannot convert it: {summarize(error)} Check the shapes of its inputs, "
-            "or cut it shorter with --input and --output.",
-        )
+        result = _failure(source, error)
     return Outcome(result, checker.unknown)
 
 
-def _convert(source: ModelSource, origin: Origin) -> ConvertedModel:
+def _failure(source: ModelSource, error: Exception) -> Failure:
+    if isinstance(error, MissingOpsError):
+        cause = " ".join([str(error), *explain_missing(error.ops, error.partial), *error.advice])
+        return Failure(source, cause, error.ops, error.partial)
+    if isinstance(error, TftrimError):
+        return Failure(source, str(error))
+    return Failure(
+        source,
+        f"TensorFlow cannot convert it: {summarize(error)} Check the shapes of its inputs, "
+        "or cut it shorter with --input and --output.",
+    )
+
+
+def _by_signature(source: ModelSource, origin: Origin, whole: Failure) -> Failure:
+    """Says which signatures are to blame, by converting each alone."""
+    sentences, sound, missing = [], [], set(whole.missing_ops)
+    for name, part in origin.by_signature().items():
+        try:
+            _as_it_is_or_widened(part)
+            sound.append(name)
+        except MissingOpsError as error:
+            missing.update(error.ops)
+            sentences.append(f"Its signature '{name}' needs {', '.join(error.ops)}.")
+        except Exception as error:
+            cause = _failure(source, error).cause
+            ending = "is to blame." if cause == whole.cause else f"fails: {cause}"
+            sentences.append(f"Its signature '{name}' {ending}")
+    if sound and sentences:
+        sentences.append(f"To do without, save it with only {quoted(sound)}.")
+    for name in sound:
+        if options := origin.selecting(name):
+            sentences.append(f"To keep '{name}' alone, add {' '.join(options)}.")
+            break
+    cause = " ".join([whole.cause, *sentences])
+    return dataclasses.replace(whole, cause=cause, missing_ops=tuple(sorted(missing)))
+
+
+def _as_it_is_or_widened(origin: Origin) -> tuple[Origin, Route, bytes]:
     try:
-        route, content = _first_that_converts(origin)
-    except MissingOpsError as error:
-        error.advice = origin.advice(error.ops)
-        raise
-    except Exception:
-        if not origin.shapeless:
-            raise
+        return origin, *_first_that_converts(origin)
+    except Exception as error:
+        wide = None
+        with contextlib.suppress(Exception):  # The first error says more.
+            wide = origin.widened()
+        if wide is None:
+            raise error
+    wide.notes.append(
+        "It computes in float32 where the original has float16 or bfloat16, inputs and outputs "
+        "included: its ops do not convert with those types."
+    )
+    return wide, *_first_that_converts(wide)
+
+
+def _convert(source: ModelSource, given: Origin) -> ConvertedModel | Failure:
+    try:
+        origin, route, content = _as_it_is_or_widened(given)
+    except Exception as error:
+        if isinstance(error, MissingOpsError):
+            error.advice = given.advice(error.ops)
+        elif given.shapeless:
+            raise shapeless_error(given.shapeless) from error
+        return _by_signature(source, given, _failure(source, error))
     if origin.shapeless:
         raise shapeless_error(origin.shapeless)
     signature = main_signature(content)
@@ -53,7 +100,7 @@ def _convert(source: ModelSource, origin: Origin) -> ConvertedModel:
     if route.single_batch:
         notes.append("Its batch is fixed to 1: the converter cannot keep it resizable.")
     if source.quantization is None:
-        return ConvertedModel(source.name, source, content, tuple(notes))
+        return ConvertedModel(source.name, source, content, tuple(notes), None, origin is not given)
 
     mode = source.quantization.mode
     if mode == "int8" and len(read_model(content, source.name).signatureDefs) > 1:
@@ -71,7 +118,9 @@ def _convert(source: ModelSource, origin: Origin) -> ConvertedModel:
             f"Its loss was not measured, as TensorFlow could not run it: {summarize(error)}"
             + ("" if samples else " Give typical inputs with --calibration.")
         )
-    return ConvertedModel(source.name, source, quantized, tuple(notes), accuracy)
+    return ConvertedModel(
+        source.name, source, quantized, tuple(notes), accuracy, origin is not given
+    )
 
 
 def _first_that_converts(origin: Origin) -> tuple[Route, bytes]:
@@ -155,5 +204,5 @@ def _quantizing(route: Route, mode: str, signature: Signature, samples: list[Sam
 def _finish(route: Route, converter: Any) -> bytes:
     content = bytes(converter.convert())
     if route.keys:
-        return sign(content, *route.keys)
+        return sign(content, route.name, *route.keys)
     return fix_batch(content) if route.single_batch else content

@@ -56,6 +56,8 @@ class ConvertedModel:
     accuracy: Accuracy | None = None
     """Set where tftrim quantized the model."""
     weights: Weights = field(default_factory=dict, repr=False)
+    is_widened: bool = False
+    """Whether it computes in float32 where the original has float16 or bfloat16."""
 
     @property
     def remarks(self) -> tuple[str, ...]:
@@ -70,7 +72,7 @@ class Failure:
     missing_ops: tuple[str, ...] = ()
     """TensorFlow ops that have no builtin form."""
     partial: bytes | None = field(default=None, repr=False)
-    """The model with those as custom ops, which shows what else it needs."""
+    """The model as far as it goes, with those as custom ops, which shows what else it needs."""
 
     def describe(self) -> str:
         return f"{self.source.location}: {self.cause}"

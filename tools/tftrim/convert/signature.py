@@ -1,4 +1,4 @@
-"""The signature of a converted model's main graph, which ties it to its original."""
+"""The signatures of a converted model, which tie it to its original."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,14 +29,19 @@ class Signature:
 
 
 def main_signature(content: bytes) -> Signature:
+    return read_signatures(content)[0]
+
+
+def read_signatures(content: bytes) -> list[Signature]:
+    """That of the main graph comes first."""
     model = read_model(content, "The converted model")
-    graph = model.subgraphs[0]
-    signature = next(each for each in model.signatureDefs if each.subgraphIndex == 0)
-    return Signature(
-        signature.signatureKey.decode(),
-        _ports(graph, graph.inputs, signature.inputs),
-        _ports(graph, graph.outputs, signature.outputs),
-    )
+    signatures = []
+    for signature in sorted(model.signatureDefs, key=lambda each: each.subgraphIndex):
+        graph = model.subgraphs[signature.subgraphIndex]
+        inputs = _ports(graph, graph.inputs, signature.inputs)
+        outputs = _ports(graph, graph.outputs, signature.outputs)
+        signatures.append(Signature(signature.signatureKey.decode(), inputs, outputs))
+    return signatures
 
 
 def _ports(graph: Any, order: Any, entries: Any) -> tuple[Port, ...]:
@@ -49,11 +54,11 @@ def _ports(graph: Any, order: Any, entries: Any) -> tuple[Port, ...]:
     return tuple(ports)
 
 
-def sign(content: bytes, input_keys: Sequence[str], output_keys: Sequence[str]) -> bytes:
+def sign(content: bytes, name: str, input_keys: Sequence[str], output_keys: Sequence[str]) -> bytes:
     """Gives a model its one signature, so that apps can find tensors by the original's names."""
     model = read_model(content, "The converted model")
     signature = schema().SignatureDefT()
-    signature.signatureKey = DEFAULT_SIGNATURE
+    signature.signatureKey = name
     signature.inputs = _entries(input_keys, model.subgraphs[0].inputs)
     signature.outputs = _entries(output_keys, model.subgraphs[0].outputs)
     model.signatureDefs = [signature]

@@ -3,11 +3,11 @@
 import dataclasses
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tftrim.check import graphs, segments
-from tftrim.check.arrays import Array, to_array, to_raw, type_name
+from tftrim.check.arrays import to_array, to_raw, type_name
 from tftrim.check.compare import spread_between
 from tftrim.check.expected import Answers, Expected, ExpectedStep
 from tftrim.check.jobs import RawTensor, Step, StepResult
@@ -18,12 +18,10 @@ from tftrim.check.reference.stand_ins import nodes_needing_stand_ins
 from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
 from tftrim.check.worker import NoAnswerError
+from tftrim.convert.original import Original
 from tftrim.errors import TftrimError
 from tftrim.tflite.composites import inline_composites
 from tftrim.tflite.model import indices
-
-Original = Callable[[Sequence[Array]], list[Array]]
-"""The original graph in full TensorFlow, in the order of the main graph's inputs and outputs."""
 
 _BLIND_TO_VALUES = ("BROADCAST_ARGS", "HASHTABLE_SIZE", "RANK", "SHAPE", "ZEROS_LIKE")
 _FEWEST_SAMPLES = 500
@@ -65,7 +63,7 @@ def answers_for(
     drift = 0.0
     for step, result in zip(steps, results, strict=True):
         expected = _expected_step(model, step, result, cuts[entries[step.signature].subgraph])
-        if original is not None and step.signature is None:
+        if original is not None:
             expected = _against_original(expected, original)
             pairs = zip(result.outputs, expected.outputs, strict=True)
             drift = max([drift, *(spread_between(ours, theirs.tensor) for ours, theirs in pairs)])
@@ -182,7 +180,7 @@ def _spread(results: Sequence[StepResult], others: Sequence[Sequence[StepResult]
 
 def _against_original(step: ExpectedStep, original: Original) -> ExpectedStep:
     try:
-        arrays = original([to_array(tensor) for tensor in step.inputs])
+        arrays = original([to_array(tensor) for tensor in step.inputs], step.signature)
     except TftrimError as error:
         raise NoAnswerError(str(error)) from error
     outputs = []

@@ -13,10 +13,10 @@ from tftrim.check.data import generate, implied_type, seeded
 from tftrim.check.jobs import RawTensor, Step
 from tftrim.check.opmodel.builder import DEFAULT_STEPS
 from tftrim.check.opmodel.graph import repeated
-from tftrim.check.reference.answers import Original
 from tftrim.check.suite.spec import Convert, OpCase, Quantize, Tensor
 from tftrim.check.suite.words import spelled, unknown
 from tftrim.check.worker import NoAnswerError
+from tftrim.convert.original import Original
 from tftrim.tflite.model import indices, read_model
 from tftrim.tflite.types import BY_NAME
 
@@ -80,7 +80,7 @@ def convert_op_case(
     tensors = [main.tensors[index] for index in indices(main.inputs)]
     steps = [Step(tuple(map(as_input, given, tensors))) for given in arrays]
 
-    def original(inputs: Sequence[Array]) -> list[Array]:
+    def original(inputs: Sequence[Array], signature: str | None = None) -> list[Array]:
         return [np.asarray(result.numpy()) for result in function(*inputs)]
 
     return content, steps, None if convert.quantize else original

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from tftrim.check.data import seeded
-from tftrim.check.reference.answers import Original
 from tftrim.check.reference.converted import convert_function
 from tftrim.check.reference.patterns import pattern
 from tftrim.check.suite.spec import ModelCase
 from tftrim.check.suite.words import spelled
+from tftrim.convert.original import Original
 
 _SAMPLES = 8
 _USUAL_SIDE = 224
@@ -50,7 +50,7 @@ def make_application(case: ModelCase) -> Application:
 
     signature = [tf.TensorSpec(shape, tf.float32, "image")]
     content = convert_function(infer, signature, case.quantize, [[sample] for sample in samples])
-    original: Original = lambda inputs: [np.asarray(infer(inputs[0]))]  # noqa: E731
+    original: Original = lambda inputs, signature=None: [np.asarray(infer(inputs[0]))]  # noqa: E731
     return Application(content, None if case.quantize else original, (low, high))
 
 

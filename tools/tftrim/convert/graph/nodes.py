@@ -1,7 +1,7 @@
 """Walking and editing a GraphDef, which need not be one that TensorFlow can import."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import tensorflow as tf
@@ -51,6 +51,8 @@ def make_constant(name: str, value: Any, dtype: Any, inputs: Iterable[str] = ())
 
 
 def _attribute(value: Any) -> Any:
+    if isinstance(value, str):
+        return tf.compat.v1.AttrValue(s=value.encode())
     if isinstance(value, tf.DType):
         return tf.compat.v1.AttrValue(type=value.as_datatype_enum)
     if isinstance(value, tf.TensorShape):
@@ -105,6 +107,29 @@ class Graph:
             rewired(node, (tensors.get(tensor_of(name), name) for name in node.input))
             for node in self.nodes.values()
         )
+
+    def rewriting(self, rewrite: Callable[[Node, bool], list[Node]]) -> "Graph":
+        """With each node replaced, also in functions. `rewrite` is told if it is in one."""
+        library = type(self.library)()
+        library.CopyFrom(self.library)
+        for old, new in zip(self.library.function, library.function, strict=True):
+            del new.node_def[:]
+            new.node_def.extend(each for node in old.node_def for each in rewrite(node, True))
+        nodes = (each for node in self.nodes.values() for each in rewrite(node, False))
+        return Graph(nodes, library, self._versions)
+
+    def with_callees(self, names: Iterable[str]) -> Iterator[Node]:
+        """These nodes, and those of the functions that they call, at any depth."""
+        functions = {each.signature.name: each.node_def for each in self.library.function}
+        pending = [self.nodes[name] for name in names]
+        while pending:
+            node = pending.pop()
+            yield node
+            named = (
+                each for value in node.attr.values() for each in (value.func, *value.list.func)
+            )
+            for name in (node.op, *(each.name for each in named)):
+                pending += functions.pop(name, ())
 
     def producer(self, reference: str) -> Node:
         return self.nodes[node_of(reference)]

@@ -15,7 +15,9 @@ from tftrim.convert.graph.nodes import (
     node_of,
     short_name,
 )
+from tftrim.convert.graph.precision import can_widen, widened
 from tftrim.convert.graph.stored import StoredGraph, foreign_ops, require_known_ops
+from tftrim.convert.graph.tables import with_filled_tables, without_single_buckets
 from tftrim.convert.origin import (
     Arrays,
     CutChecker,
@@ -28,12 +30,17 @@ _READERS = ("Decode", "Parse", "ReadFile")
 
 
 class GraphOrigin(Origin):
-    def __init__(self, stored: StoredGraph, checker: CutChecker) -> None:
+    def __init__(self, stored: StoredGraph, checker: CutChecker, is_widened: bool = False) -> None:
         super().__init__()
-        self._stored = stored
+        self._stored, self._checker, self._is_widened = stored, checker, is_widened
         self._cut = Cutting(stored, checker)
         self.notes += self._cut.notes
         self.shapeless += self._cut.shapeless
+
+    def widened(self) -> Origin | None:
+        if not can_widen(self._for_inference(single_batch=False)):
+            return None
+        return GraphOrigin(self._stored, self._checker, is_widened=True)
 
     def _frozen(self, graph: Graph) -> Graph:
         """With the variables as constants."""
@@ -58,7 +65,8 @@ class GraphOrigin(Origin):
         graph = training.without_dead_branches(graph.pruned(self._cut.outputs.values()))
         graph = graph.pruned(self._cut.outputs.values())
         require_known_ops(graph, allowed=[DETECTION_OP])
-        return self._frozen(graph)
+        graph = with_filled_tables(self._frozen(graph), self._stored.initializers)
+        return graph.rewriting(without_single_buckets)
 
     def advice(self, missing_ops: Collection[str]) -> list[str]:
         graph = self._stored.graph.pruned(self._cut.outputs.values())
@@ -85,6 +93,8 @@ class GraphOrigin(Origin):
             node = make_node(name, "Placeholder", dtype=each.dtype, shape=tf.TensorShape(shape))
             graph = graph.replacing([node])
             names.append(name)
+        if self._is_widened:
+            graph = widened(graph)
         if foreign_ops(graph):
             outputs = [short_name(tensor) for tensor in self._cut.outputs.values()]
             arrays = list(zip(names, shapes, strict=True))
@@ -99,9 +109,11 @@ class GraphOrigin(Origin):
     @functools.cached_property
     def _reference(self) -> Graph:
         """The original between the cuts, with its dropout, branches and variables in place."""
-        return self._cut.apply({each.key: None for each in self._cut.inputs}).pruned(
-            self._cut.outputs.values()
-        )
+        graph = self._cut.apply({each.key: None for each in self._cut.inputs})
+        graph = graph.pruned(self._cut.outputs.values())
+        if self._is_widened:
+            graph = widened(graph if can_widen(graph) else self._frozen(graph))
+        return with_filled_tables(graph, self._stored.initializers)
 
     @functools.cached_property
     def _session(self) -> Any:

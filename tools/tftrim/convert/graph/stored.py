@@ -11,6 +11,7 @@ from tensorflow.core.protobuf import saved_model_pb2
 from tensorflow.python.framework import op_def_registry
 
 from tftrim.convert.graph.nodes import VARIABLE_OPS, Graph, make_node, node_of
+from tftrim.convert.graph.tables import Initializers
 from tftrim.convert.result import MissingOpsError
 from tftrim.errors import TftrimError
 from tftrim.load import Format, ModelSource
@@ -36,6 +37,7 @@ class StoredGraph:
     inputs: Mapping[str, str] = field(default_factory=dict)
     """The tensors of a SavedModel's signature, by key."""
     outputs: Mapping[str, str] = field(default_factory=dict)
+    initializers: Initializers | None = None
 
     def read_variables(self, names: Iterable[str]) -> dict[str, Any]:
         """Their saved values, by the name of their node."""
@@ -85,7 +87,10 @@ def read_graph(source: ModelSource) -> StoredGraph:
     """A GraphDef or a checkpoint."""
     if source.format is Format.CHECKPOINT:
         meta = _parse(source.path, tf.compat.v1.MetaGraphDef(), "a checkpoint's graph")
-        return StoredGraph(checked(meta.graph_def), source.path.with_suffix(""), meta.saver_def)
+        graph = checked(meta.graph_def)
+        initializers = Initializers(graph, source.path.parent)
+        weights = source.path.with_suffix("")
+        return StoredGraph(graph, weights, meta.saver_def, initializers=initializers)
     if source.format is Format.GRAPH_DEF and _is_saved_model(source.path):
         raise TftrimError(
             "it is a SavedModel's graph, not a frozen one. Name it saved_model.pb, put it back "
@@ -101,7 +106,7 @@ def read_graph(source: ModelSource) -> StoredGraph:
             for node in graph.nodes.values()
             if node.op in _WITHOUT_REFERENCE
         )
-    return StoredGraph(graph)
+    return StoredGraph(graph, initializers=Initializers(graph, source.path.parent))
 
 
 def read_meta_graphs(source: ModelSource) -> list[Any]:

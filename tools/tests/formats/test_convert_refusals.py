@@ -1,0 +1,106 @@
+"""What can never run is refused before a build, with its cause and the way out."""
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from tftrim.cli import main
+from tftrim.convert.batch import convert_each
+from tftrim.load import find_models
+from tftrim.tflite.model import read_model, write_model
+from tftrim.tflite.resources import describe_unfilled
+from tftrim.tflite.schema import schema
+
+BLAMED = {
+    "complex": "StridedSlice does not convert with complex64: take the magnitude",
+    "double": "RealDiv does not convert with float64: cast to float32",
+    "deep": "Transpose does not convert at rank 7: reshape",
+}
+
+
+@pytest.fixture(scope="module")
+def refusals(tf, tmp_path_factory):
+    functions = {
+        "complex": ([2, 16], lambda x: tf.abs(tf.signal.rfft(x)[:, ::2])),
+        "double": ([2], lambda x: 1 / tf.cast(x, tf.float64)),
+        "deep": ([2] * 7, lambda x: tf.transpose(x, [6, 4, 2, 0, 5, 3, 1])),
+        "no builtin": ([2], lambda x: tf.math.erf(tf.cast(x, tf.float64))),
+    }
+    folder = tmp_path_factory.mktemp("refusals")
+    for name, (shape, function) in functions.items():
+        traced = tf.function(function, input_signature=[tf.TensorSpec(shape)], autograph=False)
+        tf.saved_model.save(tf.Module(), str(folder / name), traced)
+    results = convert_each([find_models([folder / name])[0] for name in functions])
+    return {name: result.describe() for name, result in zip(functions, results, strict=True)}
+
+
+@pytest.mark.parametrize("name", BLAMED)
+def test_type_or_rank_is_blamed(refusals, name):
+    assert BLAMED[name] in refusals[name]
+
+
+def test_type_is_not_blamed_where_none_would_convert(refusals):
+    assert "builtins: Erf." in refusals["no builtin"]
+    assert "float64" not in refusals["no builtin"]
+
+
+def variable_model(*graphs, signed=()):
+    """Each graph is a row of steps: `read a`, `fill a`, or `once 1` for a subgraph."""
+    fb = schema()
+    ops = ["VAR_HANDLE", "READ_VARIABLE", "ASSIGN_VARIABLE", "CALL_ONCE"]
+
+    def node(op, inputs, outputs, options=None):
+        kind = getattr(fb.BuiltinOptions, type(options).__name__[:-1]) if options else 0
+        return fb.OperatorT(ops.index(op), inputs, outputs, kind, options)
+
+    def subgraph(steps):
+        tensors, nodes = [fb.TensorT(shape=[1], buffer=1)], []
+        for verb, name in map(str.split, steps):
+            if verb == "once":
+                nodes.append(node("CALL_ONCE", [], [], fb.CallOnceOptionsT(int(name))))
+                continue
+            handle = len(tensors)
+            tensors += [fb.TensorT(shape=[], type=fb.TensorType.RESOURCE), fb.TensorT(shape=[1])]
+            nodes.append(node("VAR_HANDLE", [], [handle], fb.VarHandleOptionsT(sharedName=name)))
+            ends = ([handle], [handle + 1]) if verb == "read" else ([handle, 0], [])
+            nodes.append(node("READ_VARIABLE" if verb == "read" else "ASSIGN_VARIABLE", *ends))
+        return fb.SubGraphT(tensors=tensors, inputs=[], outputs=[], operators=nodes)
+
+    codes = [getattr(fb.BuiltinOperator, op) for op in ops]
+    model = fb.ModelT(
+        version=3,
+        operatorCodes=[fb.OperatorCodeT(builtinCode=c, deprecatedBuiltinCode=127) for c in codes],
+        subgraphs=list(map(subgraph, graphs)),
+        buffers=[fb.BufferT(), fb.BufferT(data=np.ones(1, np.float32).view(np.uint8))],
+        signatureDefs=[fb.SignatureDefT(signatureKey=f"s{i}", subgraphIndex=i) for i in signed],
+    )
+    return write_model(model)
+
+
+@pytest.mark.parametrize(
+    ("graphs", "signed", "words"),
+    [
+        ([["read a"]], (), "'a', which no signature or initializer ever fills"),
+        ([["fill b", "read a"]], (), "'a', which no signature"),
+        ([["read a"], ["fill a"]], (), "'a', which no signature"),
+        ([["read a", "fill a"]], (), "'a', before any signature or initializer can fill it"),
+        ([["fill a", "read a"]], (), None),
+        ([["once 1", "read a"], ["fill a"]], (), None),
+        ([["read a"], ["fill a"]], (0, 1), None),
+    ],
+)
+def test_variable_that_is_read_must_be_filled(graphs, signed, words):
+    sentences = describe_unfilled(read_model(variable_model(*graphs, signed=signed), "it"))
+    assert [words in sentence for sentence in sentences] == ([True] if words else [])
+
+
+def test_commands_refuse_a_variable_that_nothing_fills(tmp_path, capsys):
+    model = tmp_path / "lost.tflite"
+    model.write_bytes(variable_model(["read weight"]))
+    inspected = CliRunner().invoke(main, ["inspect", str(model)])
+    assert inspected.exit_code == 1
+    assert "would not run" in inspected.output
+    built = CliRunner().invoke(main, ["build", str(model), "--target=host", f"--out={tmp_path}/d"])
+    assert built.exit_code == 2
+    assert "reads the variable 'weight'" in built.output
+    assert not (tmp_path / "d").exists()

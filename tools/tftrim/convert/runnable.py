@@ -1,0 +1,16 @@
+"""Refuses a model whose file shows that it could never run, whatever kernels it gets."""
+
+from tftrim.convert.result import ConvertedModel, Failure
+from tftrim.inventory import needs_of
+from tftrim.tflite.model import read_model
+from tftrim.tflite.resources import describe_unfilled
+
+
+def if_runnable(result: ConvertedModel | Failure) -> ConvertedModel | Failure:
+    if isinstance(result, Failure):
+        return result
+    model = read_model(result.content, result.name)
+    needs_of(model, result.name)  # Refuses indices that lead nowhere, which the walk would follow.
+    if causes := describe_unfilled(model):
+        return Failure(result.source, " Also, ".join(causes), partial=result.content)
+    return result
