@@ -146,6 +146,8 @@ cases:
         per_channel: {type: int8, quant: {axis: 0}}
         equal_scales: {type: int8, quant: {scale: [0.01, 0.01, 0.01, 0.01, 0.01, 0.01], axis: 0}, outputs: 6}
         int4: {type: int4, quant: {axis: 0}}
+        int2: {type: int2, quant: {axis: 0}}
+        int2_per_tensor: {type: int2, quant: symmetric}
       window:
         pointwise: {size: 1, padding: valid}
         padded: {size: 3, padding: same}

@@ -159,3 +159,9 @@ cases:
               - {type: int8, shape: [1, 3, 3, 8], const: true, quant: {axis: 3}}
               - {type: $bias, shape: [8], const: true}
             options: {padding: valid}
+
+  - name: hybrid_with_one_scale
+    inputs:
+      - {shape: [2, 5, 6, 7]}
+      - {type: int8, shape: [1, 3, 3, 7], const: true}
+      - {shape: [7], const: true}

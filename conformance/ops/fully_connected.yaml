@@ -6,6 +6,14 @@ shared:
     int8: {type: int8, bias: int32, quant: symmetric}
     int8_per_channel: {type: int8, bias: int32, quant: {axis: 0}}
     uint8: {type: uint8, bias: int32, quant: {scale: 0.008, zero_point: 119}}
+  # Weights in tiles: each stored type, type of scale and type of zero point.
+  tiles: &tiles
+    centred_int2: {stored: int2, scales: {type: float32}, zeros: {type: float32, shape: [1, 1], values: [-0.5]}}
+    int4: {stored: int4, scales: {type: float16}, zeros: null}
+    uint4: {stored: uint4, scales: {type: bfloat16}, zeros: {type: int8, range: [6, 9]}}
+    int8: {stored: int8, scales: {type: float32}, zeros: {type: int32}}
+    uint8: {stored: uint8, scales: {type: float16}, zeros: {type: int16, range: [120, 135]}}
+    int16: {stored: int16, scales: {type: float32}, zeros: {type: float32}}
 cases:
   - name: sizes
     matrix:
@@ -97,13 +105,136 @@ cases:
 
   - name: blockwise
     matrix:
+      input: [float32, float16]
+      weights: [int4, int2]
       size:
         - {rows: 1, depth: 32, units: 4, block: 32}
         - {rows: 7, depth: 192, units: 70, block: 64}
+        - {rows: 2, depth: 512, units: 1, block: 256}
+        - {rows: 3, depth: 42, units: 5, block: 3}
     inputs:
-      - {shape: [$rows, $depth], range: [-1, 4]}
-      - {type: int4, shape: [$units, $depth], const: true, quant: {block: $block}}
+      - {type: $input, shape: [$rows, $depth], range: [-1, 4]}
+      - {type: $weights, shape: [$units, $depth], const: true, quant: {block: $block}}
       - {shape: [$units], const: true}
+
+  - name: blockwise_activations
+    matrix:
+      activation: [relu, relu6, tanh]
+    inputs:
+      - {shape: [2, 3, 128], range: [-1, 1]}
+      - {type: int4, shape: [8, 128], const: true, quant: {block: 32, block_zero_points: {values: [0]}}}
+      - null
+    options: {fused_activation_function: $activation, keep_num_dims: true}
+    op_version: 12
+
+  - name: block_size_with_other_scales_or_zero_points
+    matrix:
+      quant:
+        float32_scales: {given: {block: 32, block_scales: {type: float32}}}
+        zero_points: {given: {block: 32, block_zero_points: {values: [1]}}}
+    inputs: [{shape: [1, 64]}, {type: int4, shape: [4, 64], const: true, quant: $given}]
+    error: float16 scale, and the zero point 0
+
+  - name: tiled
+    matrix:
+      tiles: *tiles
+      form:
+        float32: {type: float32, bias: float32, asymmetric: false}
+        asymmetric: {type: float32, bias: float32, asymmetric: true}
+        float16: {type: float16, bias: float16, asymmetric: false}
+        int8: {type: int8, bias: int32, asymmetric: false}
+      block: [[1, 32], [4, 9]]
+    inputs:
+      - {type: $type, shape: [5, 64]}
+      - {type: $stored, shape: [19, 64], const: true, quant: {block: $block, block_scales: $scales, block_zero_points: $zeros}}
+      - {type: $bias, shape: [19], const: true}
+    options: {asymmetric_quantize_inputs: $asymmetric}
+    op_version: 17
+
+  - name: tiled_with_shared_scales_resized
+    matrix:
+      type: [float32, float16, int8]
+      scales: {by_unit: {shape: [33, 1]}, by_block: {shape: [1, 5]}, one: {shape: [1, 1]}}
+    threads: [1, 2]
+    inputs:
+      - {type: $type, shape: [2, 1, 75]}
+      - {type: int4, shape: [33, 75], quant: {block: [1, 16], block_scales: {shape: $shape}}}
+      - null
+    options: {fused_activation_function: relu6, keep_num_dims: true}
+    steps:
+      - {}
+      - inputs: {in0: {shape: [3, 7, 75]}}
+
+  - name: tiled_bias_has_its_own_scales
+    inputs:
+      - {type: int8, shape: [30, 8]}
+      - {type: int2, shape: [19, 8], const: true, quant: {block: [1, 2147483647]}}
+      - {type: int32, shape: [19], range: [-900, 900], quant: {scale: 0.003, axis: 0}}
+
+  - name: tiled_halves_are_rounded_away_from_zero
+    inputs:
+      - {type: int8, shape: [40, 4], range: [-9, 9], quant: {scale: 1, zero_point: 2}}
+      - {type: int4, shape: [18, 4], const: true, quant: {block: [1, 2], block_scales: {choices: [0.5, 1]}}}
+    outputs: [{type: int8, quant: {scale: 2, zero_point: -7}}]
+
+  - name: tiles_do_not_fit
+    matrix:
+      fault:
+        rank: {quant: {block: [32]}, error: a positive size for each axis}
+        scales: {quant: {block: [1, 32], block_scales: {shape: [4, 3]}}, error: scale for each block}
+        scale_type: {quant: {block: [1, 32], block_scales: {type: int8, values: [1]}}, error: scale for each block}
+        zero_points: {quant: {block: [1, 32], block_zero_points: {shape: [8]}}, error: zero point for each block}
+    inputs: [{shape: [1, 64]}, {type: int4, shape: [4, 64], const: true, quant: $quant}]
+    error: $error
+
+  - name: a4w2
+    matrix:
+      spec: [int2_fp32_int4_e8m0_drq, cint2_fp32_int4_e8m0_drq]
+      dilation: [0, 1.5]
+      activation: [none, relu, tanh]
+    threads: [1, 2]
+    inputs:
+      - {shape: [7, 96], range: [-0.9, 0.8]}
+      - {type: int2, shape: [19, 96], range: [-2, 1], const: true, quant: {axis: 0}}
+      - {shape: [19], const: true}
+    options: {quant_spec: {spec: $spec, act_dilation: $dilation}, fused_activation_function: $activation}
+    op_version: 16
+
+  # Over 7, these lie on a power of two, or a few last places above it. Halves round to even.
+  - name: a4w2_at_powers_of_two
+    matrix:
+      largest: [0, 7, 7.000001, 448, 448.00003, 448.0001, 448.0003, 0.006835938, 0.00683594, 0.00683595]
+    inputs:
+      - {shape: [2, 32], values: [$largest, $(largest / 2), $(largest * 2.5 / 7), $(0 - largest / 3)]}
+      - {type: int2, shape: [4, 32], range: [-2, 1], const: true, quant: {axis: 0}}
+    options: {quant_spec: {spec: cint2_fp32_int4_e8m0_drq, act_dilation: 0}}
+
+  - name: a4w2_refused
+    matrix:
+      fault:
+        no_dilation: {depth: 32, dilation: -1, error: act_dilation of 0 or more}
+        part_of_a_block: {depth: 48, dilation: 0, error: whole blocks of 32}
+    inputs: [{shape: [1, $depth]}, {type: int2, shape: [4, $depth], const: true, quant: {axis: 0}}]
+    options: {quant_spec: {spec: int2_fp32_int4_e8m0_drq, act_dilation: $dilation}}
+    error: $error
+
+  - name: float16
+    matrix:
+      weights:
+        float16: {type: float16, quant: none, bias: float16, const: true}
+        float32_bias: {type: float16, quant: none, bias: float32, const: true}
+        not_constant: {type: float16, quant: none, bias: float16, const: false}
+        int8: {type: int8, quant: symmetric, bias: float32, const: true}
+        int4: {type: int4, quant: {axis: 0}, bias: float32, const: true}
+        int2: {type: int2, quant: {axis: 0}, bias: float32, const: true}
+    inputs:
+      - {type: float16, shape: [3, 36]}
+      - {type: $type, shape: [19, 36], const: $const, quant: $quant}
+      - {type: $bias, shape: [19], const: $const}
+    options: {fused_activation_function: relu}
+    steps:
+      - {}
+      - inputs: {in0: {shape: [11, 36]}}
 
   - name: block_does_not_divide
     inputs: [{shape: [1, 48]}, {type: int4, shape: [4, 48], const: true, quant: {block: 32}}]
@@ -146,6 +277,20 @@ cases:
     inputs:
       - {type: int16, shape: [5, 75], special: true}
       - {type: $type, shape: [70, 75], const: true, quant: $quant}
+      - {type: $bias, shape: [70], const: true}
+    options: {quantized_bias_type: $bias, fused_activation_function: relu}
+
+  - name: int16_weights
+    matrix:
+      weights:
+        per_tensor: {quant: symmetric}
+        per_channel: {quant: {axis: 0}}
+        zero_point: {quant: {scale: 0.00003, zero_point: 1100}}
+      bias: [int32, int64]
+    threads: [1, 2]
+    inputs:
+      - {type: int16, shape: [5, 75], special: true}
+      - {type: int16, shape: [70, 75], const: true, quant: $quant}
       - {type: $bias, shape: [70], const: true}
     options: {quantized_bias_type: $bias, fused_activation_function: relu}
 

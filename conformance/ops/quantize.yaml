@@ -38,7 +38,7 @@ cases:
   - name: from_8_bits
     matrix:
       from: [int8, uint8]
-      to: [int8, uint8]
+      to: [int8, uint8, int16]
       high: [1.5, 9]
     inputs:
       - {type: $from, shape: [2000]}
@@ -75,3 +75,11 @@ cases:
     outputs:
       - {type: int8, quant: none}
     error: needs a scale
+
+  - name: from_float16
+    matrix:
+      type: [int4, uint4, int8, uint8, int16]
+      scales: {one: {quant: {scale: 0.03, zero_point: 1}}, per_channel: {quant: {axis: 1}}}
+    exclude: [{type: [int4, uint4], scales: per_channel}]
+    inputs: [{type: float16, shape: [3, 5, 67], range: [-1, 1]}]
+    outputs: [{type: $type, shape: [3, 5, 67], quant: $quant}]

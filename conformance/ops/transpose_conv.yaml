@@ -84,3 +84,15 @@ cases:
       - {name: input_sizes, values: [1, 8, 8, 3], const: true}
       - {name: filter, shape: [3, 3, 3, 8], const: true}
       - {name: out_backprop, shape: [1, 4, 4, 8]}
+
+  - name: float16_filter
+    matrix:
+      bias: [float16, float32]
+      const: [true, false]
+    inputs:
+      - {values: [2, 8, 10, 7], const: true}
+      - {type: float16, shape: [7, 3, 3, 5], const: $const}
+      - {shape: [2, 4, 5, 5]}
+      - {type: $bias, shape: [7], const: $const}
+    options: {stride_h: 2, stride_w: 2}
+    op_version: 3

@@ -12,20 +12,27 @@ void* AllocateOptions(void* interpreter, size_t bytes) {
   return memory;
 }
 
+// The op's struct has no place for it, so it goes where a custom op has its options.
+Bytes QuantSpec(const schema::Operator& op) {
+  const auto spec = schema::FullyConnectedOptions{op.builtin_options()}.quant_spec();
+  return {spec.data, static_cast<size_t>(spec.size)};
+}
+
 Status BuildNode(Node& node, const schema::Model& model, const schema::Operator& op,
                  Node*& composite) {
   TfLiteInterpreter& interpreter = *node.subgraph().interpreter;
   TFTRIM_TRY(CopyIntArray(interpreter, op.inputs(), node.inputs));
   TFTRIM_TRY(CopyIntArray(interpreter, op.outputs(), node.outputs));
   TFTRIM_TRY(CopyIntArray(interpreter, op.intermediates(), node.intermediates));
-  const Bytes custom_options = CustomOptions(op);
-  node.custom_initial_data = custom_options.data;
-  node.custom_initial_data_size = static_cast<int>(Min<size_t>(custom_options.size, INT32_MAX));
 
   const schema::OperatorCode code = model.operator_codes()[op.opcode_index()];
   // Old files set only the deprecated field, and some new ones only the other.
   const int builtin = Max<int>(code.builtin_code(), code.deprecated_builtin_code());
   node.registration = KernelRegistration(builtin, code.custom_code(), code.version());
+  const Bytes custom_options =
+      builtin == kTfLiteBuiltinFullyConnected ? QuantSpec(op) : CustomOptions(op);
+  node.custom_initial_data = custom_options.data;
+  node.custom_initial_data_size = static_cast<int>(Min<size_t>(custom_options.size, INT32_MAX));
   const bool parsed = ParseOpData(builtin, op, {AllocateOptions, &interpreter}, node.builtin_data);
   TFTRIM_REQUIRE(node, parsed && !op.reader->damaged, "its options cannot be read");
   TFTRIM_TRY(CheckDataFlow(node));

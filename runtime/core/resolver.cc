@@ -15,9 +15,14 @@ bool Serves(const Kernel& kernel, const TfLiteRegistration& op) {
   return !kernel.custom_name || (op.custom_name && !strcmp(kernel.custom_name, op.custom_name));
 }
 
-// The mark that a signature gives a tensor stored like this one, or 0.
-char StorageMark(const Tensor& tensor) {
+// The mark that a signature gives a node's tensor, for the way that it is stored, or 0.
+char StorageMark(const Node& node, const Tensor& tensor, int position) {
+  if (position == 1 && node.registration.builtin_code == kTfLiteBuiltinFullyConnected &&
+      node.custom_initial_data_size) {
+    return '@';
+  }
   if (tensor.sparsity) return '~';
+  if (tensor.quantization.type == kTfLiteBlockwiseQuantizationV2) return '%';
   return tensor.quantization.type == kTfLiteBlockwiseQuantization ? '#' : 0;
 }
 
@@ -28,7 +33,7 @@ bool MatchTensors(const Node& node, const TfLiteIntArray& indices, const char*& 
   while (*pattern && *pattern != '>') {
     const bool needs_value = *pattern == '$';
     pattern += needs_value;
-    const char storage = *pattern == '~' || *pattern == '#' ? *pattern++ : 0;
+    const char storage = *pattern < 'a' || *pattern == '~' ? *pattern++ : 0;
     uint32_t allowed = 0;
     while (*pattern >= 'a') allowed |= 1u << (*pattern++ - 'a');
     const bool repeats = *pattern++ == '*';
@@ -38,7 +43,7 @@ bool MatchTensors(const Node& node, const TfLiteIntArray& indices, const char*& 
       const bool none_left = repeats && position >= indices.size;
       if (none_left) break;
       if (!(allowed >> (tensor ? tensor->type : kTfLiteNoType) & 1)) return false;
-      if (tensor && StorageMark(*tensor) != storage) return false;
+      if (tensor && StorageMark(node, *tensor, position) != storage) return false;
       value_inputs |= uint32_t{needs_value} << Min(position, 31);
       ++position;
     } while (repeats);

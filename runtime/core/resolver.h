@@ -32,10 +32,10 @@ struct Kernel {
   // result.
   bool (*absorb)(Node& node, const Node& reader, int reader_input);
   const char* custom_name;
-  // Inputs, '>', outputs. A tensor's entry is: '$' if prepare reads its value; '~' if it is sparse
-  // or
-  // '#' if it is quantized in blocks; its allowed types as 'a' + TfLiteType, where 'a' lets it be
-  // left out; then ',', or '*' if the entry repeats to the end of the list.
+  // Inputs, '>', outputs. A tensor's entry is: '$' if prepare reads its value; '~' if it is sparse,
+  // '#' if it is quantized in blocks, '%' if in tiles, or '@' if by the node's quant_spec; its
+  // allowed types as 'a' + TfLiteType, where 'a' lets it be left out; then ',', or '*' if the entry
+  // repeats to the end of the list.
   const char* types;
   uint32_t state_bytes;
   uint16_t builtin_code;

@@ -29,11 +29,13 @@ struct BlockwiseQuantization : flat::Table {
   auto block_shape() const { return Scalars<int32_t>(10); }
 };
 
-struct MultiAxisQuantization : flat::Table {
-  auto scales() const { return Scalar<int32_t>(4, 0); }
-  auto zero_points() const { return Scalar<int32_t>(6, 0); }
-  auto block_size() const { return Scalar<int32_t>(8, 0); }
-  auto quantized_dimensions() const { return Scalars<int32_t>(10); }
+struct FullyConnectedOptions : flat::Table {
+  auto fused_activation_function() const { return Scalar<int8_t>(4, 0); }
+  auto weights_format() const { return Scalar<int8_t>(6, 0); }
+  auto keep_num_dims() const { return Scalar<bool>(8, false); }
+  auto asymmetric_quantize_inputs() const { return Scalar<bool>(10, false); }
+  auto quantized_bias_type() const { return Scalar<int8_t>(12, 0); }
+  auto quant_spec() const { return Scalars<uint8_t>(14); }
 };
 
 struct QuantizationParameters : flat::Table {

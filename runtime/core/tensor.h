@@ -28,6 +28,12 @@ struct Shape {
   int Product(int begin, int end) const;
 };
 
+// The `params` of both kinds of blockwise quantization. Blocks of the first kind lie along a row.
+// Those of the second, here called tiles, have a side along every axis.
+struct BlockQuantization : TfLiteBlockwiseQuantization {
+  TfLiteIntArray* tile_shape;
+};
+
 // Adds no fields. Every tensor has a valid shape, so its elements can be indexed with an int.
 struct Tensor : TfLiteTensor {
   int rank() const { return dims->size; }

@@ -57,6 +57,9 @@ class TensorBuilder {
   Status ReadQuantization(const schema::QuantizationParameters& stored) {
     const auto details = static_cast<schema::QuantizationDetails>(stored.details_type());
     if (details == schema::QuantizationDetails::kBlockwiseQuantization) return ReadBlocks(stored);
+    if (details > schema::QuantizationDetails::kBlockwiseQuantization) {
+      return Fail("has multi-axis quantization, which no kernel takes");
+    }
     const auto scales = stored.scale();
     const auto zero_points = stored.zero_point();
     if (scales.size == 0) return kTfLiteOk;
@@ -83,12 +86,15 @@ class TensorBuilder {
   Status ReadBlocks(const schema::QuantizationParameters& stored) {
     const schema::BlockwiseQuantization details{stored.details()};
     if (!graph_.tensors().has(details.scales())) return Fail("has no tensor of scales");
-    TfLiteBlockwiseQuantization* blocks;
+    BlockQuantization* blocks;
     TFTRIM_TRY(interpreter_.Allocate(blocks, 1));
-    *blocks = {details.scales(), details.zero_points(), details.block_size(),
-               stored.quantized_dimension()};
-    tensor_.quantization = {kTfLiteBlockwiseQuantization, blocks};
-    return kTfLiteOk;
+    *blocks = {{details.scales(), details.zero_points(), details.block_size(),
+                stored.quantized_dimension()},
+               nullptr};
+    const auto tile_shape = details.block_shape();
+    tensor_.quantization = {
+        tile_shape.size ? kTfLiteBlockwiseQuantizationV2 : kTfLiteBlockwiseQuantization, blocks};
+    return CopyIntArray(interpreter_, tile_shape, blocks->tile_shape);
   }
 
   Status ReadIndices(int type, flat::Table stored, TfLiteIntArray*& array) {

@@ -34,7 +34,7 @@ struct HybridBatchMatMul {
 }  // namespace
 
 TFTRIM_MODULE(kernels_batch_matmul_hybrid) {
-  TFTRIM_KERNEL(BATCH_MATMUL, 4, "f32, T -> f32", (i8), HybridBatchMatMul);
+  TFTRIM_KERNEL(BATCH_MATMUL, 5, "f32, T -> f32", (i8), HybridBatchMatMul);
 }
 
 }  // namespace tftrim

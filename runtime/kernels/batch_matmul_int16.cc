@@ -17,8 +17,7 @@ struct Int16BatchMatMul {
     if (node.params<TfLiteBatchMatMulParams>().adj_y) {
       transposed_right = node.RequestScratch(right.count(), sizeof(i16));
     }
-    return scaling.Prepare(node, {node.input(0), right, batch.column_axis, HasOneScale(right)},
-                           kTfLiteActNone);
+    return scaling.Prepare(node, {node.input(0), right, batch.column_axis, true}, kTfLiteActNone);
   }
 
   void MultiplyRow(const i16* left, const i16* right, i16* output) const {
@@ -61,7 +60,7 @@ struct Int16BatchMatMul {
 }  // namespace
 
 TFTRIM_MODULE(kernels_batch_matmul_int16) {
-  TFTRIM_KERNEL(BATCH_MATMUL, 4, "T, T -> T", (i16), Int16BatchMatMul);
+  TFTRIM_KERNEL(BATCH_MATMUL, 5, "T, T -> T", (i16), Int16BatchMatMul);
 }
 
 }  // namespace tftrim

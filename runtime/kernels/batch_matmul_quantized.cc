@@ -17,8 +17,8 @@ struct QuantizedBatchMatMul {
     const Tensor &left = node.input(0), &right = node.input(1);
     IntegerProduct::Operands operands{};
     if constexpr (kScales) {
-      TFTRIM_TRY(PrepareRequantization<i8>(
-          node, {left, right, batch.column_axis, HasOneScale(right)}, kTfLiteActNone, scaling));
+      TFTRIM_TRY(PrepareRequantization<i8>(node, {left, right, batch.column_axis, true},
+                                           kTfLiteActNone, scaling));
       requantize = ChooseMicrokernels<Requantize>(node.cpu_features());
       operands = {false, left.params.zero_point, right.params.zero_point};
     }
@@ -57,7 +57,7 @@ struct QuantizedBatchMatMul {
 }  // namespace
 
 TFTRIM_MODULE(kernels_batch_matmul_quantized) {
-  TFTRIM_KERNEL(BATCH_MATMUL, 4, "i8, i8 -> T", (i8, i32), QuantizedBatchMatMul<T>);
+  TFTRIM_KERNEL(BATCH_MATMUL, 5, "i8, i8 -> T", (i8, i32), QuantizedBatchMatMul<T>);
 }
 
 }  // namespace tftrim

@@ -56,7 +56,7 @@ struct HybridConv2D {
 }  // namespace
 
 TFTRIM_MODULE(kernels_conv_2d_hybrid) {
-  TFTRIM_KERNEL(CONV_2D, 8, "f32, T, f32? -> f32", (i8, u8, i4), HybridConv2D);
+  TFTRIM_KERNEL(CONV_2D, 8, "f32, T, f32? -> f32", (i8, u8, i4, i2), HybridConv2D);
 }
 
 }  // namespace tftrim

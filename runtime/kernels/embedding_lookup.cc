@@ -5,34 +5,12 @@
 #include "kernels/support/lanes.h"
 #include "kernels/support/packed.h"
 #include "kernels/support/quantization.h"
+#include "kernels/support/row_blocks.h"
 #include "kernels/support/strings.h"
+#include "kernels/support/table_rows.h"
 
 namespace tftrim {
 namespace {
-
-int RowSize(const Tensor& table) { return table.shape().Product(1, table.rank()); }
-
-// Gives the first output a row of the table for each id in the first input.
-Status ResizeToRows(Node& node, const Tensor& table, int least_rank) {
-  TFTRIM_REQUIRE(node, node.input(0).rank() == 1 && table.rank() >= least_rank,
-                 "it needs a vector of ids, and a table of %d or more dimensions", least_rank);
-  Shape shape = table.shape();
-  shape[0] = node.input(0).dim(0);
-  return node.ResizeOutput(0, shape);
-}
-
-// Calls `take(position, id)` for each id, once it is known to be a row of the table.
-template <class Take>
-Status ForEachId(const Node& node, const Tensor& table, const Take& take) {
-  const Tensor& ids = node.input(0);
-  for (int i = 0; i < ids.dim(0); ++i) {
-    const i32 id = ids.as<i32>()[i];
-    TFTRIM_REQUIRE(node, id >= 0 && id < table.dim(0), "id %d is out of range for %d rows", id,
-                   table.dim(0));
-    take(i, id);
-  }
-  return kTfLiteOk;
-}
 
 struct CopyRows {
   static Status Prepare(Node& node) { return ResizeToRows(node, node.input(1), 2); }
@@ -43,6 +21,16 @@ struct CopyRows {
     return ForEachId(node, table, [&](int i, int id) {
       memcpy(node.output(0).data.raw + i * row_bytes, table.data.raw + id * row_bytes, row_bytes);
     });
+  }
+};
+
+template <class T>
+struct CopyPackedRows : CopyRows {
+  static Status Prepare(Node& node) {
+    TFTRIM_TRY(CopyRows::Prepare(node));
+    TFTRIM_REQUIRE(node, RowSize(node.input(1)) % Packed<T>::kPerByte == 0,
+                   "packed rows must fill whole bytes");
+    return kTfLiteOk;
   }
 };
 
@@ -83,35 +71,23 @@ struct DequantizeRows {
 template <class Stored, class Real>
 struct DequantizeBlocks {
   Status Prepare(Node& node) {
-    const Tensor& table = node.input(1);
-    const auto& blocks = *static_cast<TfLiteBlockwiseQuantization*>(table.quantization.params);
-    TFTRIM_TRY(ResizeToRows(node, table, 2));
-    block_size = blocks.blocksize;
-    TFTRIM_REQUIRE(node, block_size > 0 && RowSize(table) % block_size == 0,
-                   "the block size must divide the rows of the table");
-    const Tensor& stored = node.tensor(blocks.scale);
-    TFTRIM_REQUIRE(node,
-                   stored.type == kTfLiteFloat16 && stored.is_constant() && !stored.sparsity &&
-                       stored.count() == table.count() / block_size,
-                   "the table needs a constant float16 scale for each block");
-    scales = stored.as<f16>();
-    return kTfLiteOk;
+    TFTRIM_TRY(ResizeToRows(node, node.input(1), 2));
+    return blocks.Prepare(node, node.input(1), RowSize(node.input(1)));
   }
 
   Status Invoke(Node& node) const {
     const Tensor& table = node.input(1);
     const int size = RowSize(table);
     return ForEachId(node, table, [&](int i, int id) {
-      const f16* scale = scales + id * (size / block_size);
-      for (int column = 0; column < size; column += block_size) {
-        Dequantize<Stored>(table, id * size + column, block_size, Widen(*scale++),
+      const f16* scale = blocks.scales + id * blocks.in_row;
+      for (int column = 0; column < size; column += blocks.size) {
+        Dequantize<Stored>(table, id * size + column, blocks.size, Widen(*scale++),
                            node.output(0).as<Real>() + i * size + column);
       }
     });
   }
 
-  const f16* scales;
-  int block_size;
+  RowBlocks blocks;
 };
 
 // Weighted sums of rows. A sparse tensor gives each id a place; the last coordinate only tells
@@ -228,11 +204,14 @@ struct RowsByKey {
 }  // namespace
 
 TFTRIM_MODULE(kernels_embedding_lookup) {
-  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, T -> T", (f16, f32, i8, i16, i32, i64, u8), CopyRows);
-  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, T -> f32", (i2, i4, i8, u8), DequantizeRows<T, f32>);
-  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, T -> f16", (i2, i4, i8), DequantizeRows<T, f16>);
-  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, blockwise T -> f32", (i4), DequantizeBlocks<T, f32>);
-  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 5, "i32, blockwise T -> f16", (i4), DequantizeBlocks<T, f16>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> T",
+                (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
+                CopyRows);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> T", (i2, i4, u4), CopyPackedRows<T>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> f32", (i2, i4, i8, u8), DequantizeRows<T, f32>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> f16", (i2, i4, i8, u8), DequantizeRows<T, f16>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, blockwise T -> f32", (i2, i4), DequantizeBlocks<T, f32>);
+  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, blockwise T -> f16", (i2, i4), DequantizeBlocks<T, f16>);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP_SPARSE, 1, "i32, i32, $i32, T, T -> T", (f32), CombineRows);
   TFTRIM_KERNEL(HASHTABLE_LOOKUP, 1, "i32, i32, T -> T, u8", (f32, i8, i32, i64, u8, str),
                 RowsByKey);

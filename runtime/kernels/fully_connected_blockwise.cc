@@ -3,8 +3,10 @@
 #include "kernels/support/activation.h"
 #include "kernels/support/bias.h"
 #include "kernels/support/dense_layer.h"
-#include "kernels/support/half.h"
+#include "kernels/support/hybrid_activation.h"
 #include "kernels/support/hybrid_product.h"
+#include "kernels/support/row_blocks.h"
+#include "kernels/support/widening.h"
 
 namespace tftrim {
 namespace {
@@ -15,54 +17,51 @@ struct BlockwiseFullyConnected {
     TFTRIM_TRY(layer.Prepare(node));
     TFTRIM_TRY(RequireBiasFor(node, node.optional_input(2), layer.units));
     const Tensor& weights = node.input(1);
-    const auto& details =
-        *static_cast<const TfLiteBlockwiseQuantization*>(weights.quantization.params);
-    block_size = details.blocksize;
-    TFTRIM_REQUIRE(node, block_size > 0 && layer.depth > 0 && layer.depth % block_size == 0,
-                   "the block size must divide the rows of the weights");
-    blocks = layer.depth / block_size;
-    const Tensor& scales = node.tensor(details.scale);
-    TFTRIM_REQUIRE(node,
-                   scales.type == kTfLiteFloat16 && scales.is_constant() && !scales.sparsity &&
-                       scales.count() == layer.units * blocks,
-                   "the weights need a constant float16 scale for each block");
-    TFTRIM_TRY(product.Prepare(node, Patches::OfMatrix(layer.rows, block_size, layer.depth),
-                               {&weights, nullptr, blocks, layer.units, block_size, layer.depth, 1},
-                               {layer.rows, layer.depth, 1, true}, node.input(0).count()));
-    const f16* scale = scales.as<f16>();
+    TFTRIM_TRY(blocks.Prepare(node, weights, layer.depth));
+    TFTRIM_TRY(product.Prepare(
+        node, Patches::OfMatrix(layer.rows, blocks.size, layer.depth),
+        {&weights, nullptr, blocks.in_row, layer.units, blocks.size, layer.depth, 1},
+        {layer.rows, layer.depth, 1, true}, node.input(0).count()));
+    const f16* scale = blocks.scales;
     for (int unit = 0; unit < layer.units; ++unit) {
-      for (int block = 0; block < blocks; ++block) product.scale(block, unit) = Widen(*scale++);
+      for (int block = 0; block < blocks.in_row; ++block)
+        product.scale(block, unit) = Widen(*scale++);
     }
     return kTfLiteOk;
   }
 
   Status Invoke(Node& node) {
-    product.StageAll(node, node.input(0).as<f32>());
-    HybridProduct::Target target{node.output(0).as<f32>(), static_cast<size_t>(layer.units),
+    Compute(node, node.input(0).as<f32>(), node.output(0).as<f32>());
+    return kTfLiteOk;
+  }
+
+  void Compute(const Node& node, const f32* input, f32* output) {
+    const TfLiteFusedActivation activation = node.params<TfLiteFullyConnectedParams>().activation;
+    product.StageAll(node, input);
+    HybridProduct::Target target{output, static_cast<size_t>(layer.units),
                                  FloatBiasFrom(node.optional_input(2)), 0,
                                  ActivationRange<f32>(kTfLiteActNone)};
-    for (int block = 0; block < blocks; ++block) {
-      if (block == blocks - 1) {
-        target.clamp = ActivationRange<f32>(node.params<TfLiteFullyConnectedParams>().activation);
-      }
-      product.Run(node, block * block_size, 0, block, target);
+    for (int block = 0; block < blocks.in_row; ++block) {
+      if (block == blocks.in_row - 1) target.clamp = ActivationRange<f32>(activation);
+      product.Run(node, block * blocks.size, 0, block, target);
       target.addend = target.data;
       target.addend_stride = target.stride;
     }
-    return kTfLiteOk;
+    ApplyUnlessClamp(activation, output, node.output(0).count());
   }
 
   DenseLayer layer;
   HybridProduct product;
-  int block_size;
-  int blocks;
+  RowBlocks blocks;
 };
 
 }  // namespace
 
 TFTRIM_MODULE(kernels_fully_connected_blockwise) {
-  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "f32, blockwise T, f32? -> f32", (i4),
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f32, blockwise T, f32? -> f32", (i4, i2),
                 BlockwiseFullyConnected);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f16, blockwise T, f32? -> f16", (i4, i2),
+                OnHalves<BlockwiseFullyConnected>);
 }
 
 }  // namespace tftrim

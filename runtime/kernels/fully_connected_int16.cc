@@ -35,7 +35,7 @@ struct Int16FullyConnected {
 }  // namespace
 
 TFTRIM_MODULE(kernels_fully_connected_int16) {
-  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "i16, T, i32|i64? -> i16", (i8, i4, i2), Int16FullyConnected);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "i16, T, i32|i64? -> i16", (i8, i4, i2), Int16FullyConnected);
 }
 
 }  // namespace tftrim

@@ -49,7 +49,7 @@ struct ShuffledFullyConnected {
 }  // namespace
 
 TFTRIM_MODULE(kernels_fully_connected_shuffled) {
-  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "T, T, i32? -> i16, T", (u8), ShuffledFullyConnected);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, T, i32? -> i16, T", (u8), ShuffledFullyConnected);
 }
 
 }  // namespace tftrim

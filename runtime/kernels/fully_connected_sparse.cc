@@ -22,10 +22,10 @@ struct Sparse : Dense {
 }  // namespace
 
 TFTRIM_MODULE(kernels_fully_connected_sparse) {
-  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "T, sparse T, T? -> T", (f32), Sparse<FloatDense>);
-  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "f32, sparse T, f32? -> f32", (i8), Sparse<HybridDense>);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, sparse T, T? -> T", (f32), Sparse<FloatDense>);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f32, sparse T, f32? -> f32", (i8), Sparse<HybridDense>);
   // With sparse weights TensorFlow scales in fixed point.
-  TFTRIM_KERNEL(FULLY_CONNECTED, 14, "T, sparse T, i32? -> T", (i8),
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, sparse T, i32? -> T", (i8),
                 Sparse<QuantizedDense<T, T, FixedScaling>>);
 }
 

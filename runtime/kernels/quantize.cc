@@ -31,7 +31,7 @@ void ForEachRun(const Tensor& quantized, const Function& function) {
   }
 }
 
-template <class T>
+template <class T, class Real>
 struct Dequantize {
   static Status Prepare(Node& node) {
     TFTRIM_TRY(RequireScaleForEachChannel(node, node.input(0)));
@@ -40,13 +40,17 @@ struct Dequantize {
 
   static Status Invoke(Node& node) {
     const Tensor& input = node.input(0);
-    f32* output = node.output(0).as<f32>();
+    Real* output = node.output(0).as<Real>();
     ForEachRun(input, [&](int first, int count, TfLiteQuantizationParams params) {
-      const auto real = [=](i32 value) { return params.scale * (value - params.zero_point); };
+      const auto real = [=](i32 value) {
+        return Narrow<Real>(params.scale * (value - params.zero_point));
+      };
       if constexpr (kIsPacked<T>) {
         for (int i = first; i < first + count; ++i) {
           output[i] = real(Packed<T>::At(input.as<u8>(), i));
         }
+      } else if constexpr (kSame<Real, f16>) {
+        for (int i = first; i < first + count; ++i) output[i] = real(input.as<T>()[i]);
       } else {
         MapInParallel(node, input.as<T>() + first, output + first, count, real);
       }
@@ -62,6 +66,12 @@ struct WidenHalves : Elementwise {
   }
 };
 
+struct CopyHalves : Elementwise {
+  static Status Invoke(Node& node) {
+    return MapElements<f16>(node, [](f16 x) { return x; });
+  }
+};
+
 // What QuantizeValue gives, clamped, without a call. NaN gives the lowest value.
 auto Quantizer(TfLiteQuantizationParams params, Range<i32> range) {
   const f32 low = range.low - params.zero_point, high = range.high - params.zero_point;
@@ -72,7 +82,7 @@ auto Quantizer(TfLiteQuantizationParams params, Range<i32> range) {
   };
 }
 
-template <class T>
+template <class Real, class T>
 struct Quantize {
   static Status Prepare(Node& node) {
     const TfLiteAffineQuantization* affine = node.output(0).affine();
@@ -85,17 +95,18 @@ struct Quantize {
   }
 
   static Status Invoke(Node& node) {
-    const f32* input = node.input(0).as<f32>();
+    const Real* input = node.input(0).as<Real>();
     Tensor& output = node.output(0);
     ForEachRun(output, [&](int first, int count, TfLiteQuantizationParams params) {
       if constexpr (kIsPacked<T>) {
         const auto quantize = Quantizer(params, Packed<T>::kRange);
         for (int i = first; i < first + count; ++i) {
-          Packed<T>::Append(output.as<u8>(), i, quantize(input[i]));
+          Packed<T>::Append(output.as<u8>(), i, quantize(Widen(input[i])));
         }
       } else {
+        const auto quantize = Quantizer(params, {kLowest<T>, kHighest<T>});
         MapInParallel(node, input + first, output.as<T>() + first, count,
-                      Quantizer(params, {kLowest<T>, kHighest<T>}));
+                      [=](Real value) TFTRIM_IN_LANES { return quantize(Widen(value)); });
       }
     });
     return kTfLiteOk;
@@ -117,11 +128,14 @@ using Requantize = QuantizedUnary<From, Rescale, To>;
 }  // namespace
 
 TFTRIM_MODULE(kernels_quantize) {
-  TFTRIM_KERNEL(DEQUANTIZE, 9, "T -> f32", (i2, i4, i8, u8, i16), Dequantize<T>);
-  TFTRIM_KERNEL(DEQUANTIZE, 9, "T -> f32", (f16), WidenHalves);
-  TFTRIM_KERNEL(QUANTIZE, 6, "f32 -> T", (i4, u4, i8, u8, i16), Quantize<T>);
-  TFTRIM_KERNEL(QUANTIZE, 6, "i8 -> T", (i8, u8), Requantize<i8, T>);
-  TFTRIM_KERNEL(QUANTIZE, 6, "u8 -> T", (i8, u8), Requantize<u8, T>);
+  TFTRIM_KERNEL(DEQUANTIZE, 10, "T -> f32", (i2, i4, u4, i8, u8, i16), Dequantize<T, f32>);
+  TFTRIM_KERNEL(DEQUANTIZE, 10, "T -> f16", (i2, i4, u4, i8, u8, i16), Dequantize<T, f16>);
+  TFTRIM_KERNEL(DEQUANTIZE, 10, "T -> f32", (f16), WidenHalves);
+  TFTRIM_KERNEL(DEQUANTIZE, 10, "T -> f16", (f16), CopyHalves);
+  TFTRIM_KERNEL(QUANTIZE, 6, "f32 -> T", (i4, u4, i8, u8, i16), Quantize<f32, T>);
+  TFTRIM_KERNEL(QUANTIZE, 6, "f16 -> T", (i4, u4, i8, u8, i16), Quantize<f16, T>);
+  TFTRIM_KERNEL(QUANTIZE, 6, "i8 -> T", (i8, u8, i16), Requantize<i8, T>);
+  TFTRIM_KERNEL(QUANTIZE, 6, "u8 -> T", (i8, u8, i16), Requantize<u8, T>);
   TFTRIM_KERNEL(QUANTIZE, 6, "i16 -> T", (i8, i16, i32), Requantize<i16, T>);
   TFTRIM_KERNEL(QUANTIZE, 6, "i32 -> T", (i8, i16), Requantize<i32, T>);
 }

@@ -3,6 +3,7 @@
 #include "kernels/support/float_product.h"
 #include "kernels/support/float_shares.h"
 #include "kernels/support/raw_options.h"
+#include "kernels/support/widening.h"
 
 namespace tftrim {
 namespace {
@@ -35,6 +36,25 @@ struct TransposeConv : FloatTransposed {
     return Run(node, node.input(2), node.optional_input(3),
                node.params<TfLiteTransposeConvParams>().activation);
   }
+};
+
+struct TransposeConvByHalves : FloatTransposed {
+  Status Prepare(Node& node) {
+    TFTRIM_TRY(filter.Prepare(node, &node.input(1)));
+    TFTRIM_TRY(bias.Prepare(node, node.optional_input(3)));
+    TFTRIM_TRY(conv.Prepare(node, *filter.get(), sizeof(f32)));
+    return PrepareProduct(node);
+  }
+
+  Status Invoke(Node& node) {
+    filter.Refresh();
+    bias.Refresh();
+    return Run(node, node.input(2), bias.get(),
+               node.params<TfLiteTransposeConvParams>().activation);
+  }
+
+  WidenedTensor filter;
+  WidenedTensor bias;
 };
 
 struct Conv3DTranspose : FloatTransposed {
@@ -89,6 +109,7 @@ struct TransposeConvWithBias : FloatTransposed {
 
 TFTRIM_MODULE(kernels_transpose_conv_float) {
   TFTRIM_KERNEL(TRANSPOSE_CONV, 5, "$i32, T, T, T? -> T", (f32), TransposeConv);
+  TFTRIM_KERNEL(TRANSPOSE_CONV, 5, "$i32, T, f32, T|f32? -> f32", (f16), TransposeConvByHalves);
   TFTRIM_KERNEL(CONV_3D_TRANSPOSE, 1, "$i32, T, T, T? -> T", (f32), Conv3DTranspose);
   TFTRIM_KERNEL(CUSTOM("Convolution2DTransposeBias"), 1, "T, T, T -> T", (f32),
                 TransposeConvWithBias);

@@ -8,7 +8,7 @@ from typing import Any
 from tftrim.errors import TftrimError
 from tftrim.tflite.composites import composite_names
 from tftrim.tflite.model import indices, op_name, read_model
-from tftrim.tflite.schema import enum_values
+from tftrim.tflite.storage import storage_by_spec, storage_of
 from tftrim.tflite.types import BY_SCHEMA_CODE
 from tftrim.tflite.weights import has_external_weights
 
@@ -92,10 +92,13 @@ def _needs(model: Any, subgraph: Any) -> Iterator[Need]:
     types = [_type_name(tensor) for tensor in subgraph.tensors or ()]
     for node in subgraph.operators or ():
         code = model.operatorCodes[node.opcodeIndex]
+        inputs = [OMITTED if i == -1 else types[i] for i in indices(node.inputs)]
+        if storage := storage_by_spec(node.builtinOptions):
+            inputs[1] = f"{storage} {inputs[1]}"
         yield Need(
             op=op_name(code),
             version=code.version,
-            inputs=tuple(OMITTED if i == -1 else types[i] for i in indices(node.inputs)),
+            inputs=tuple(inputs),
             outputs=tuple(types[i] for i in indices(node.outputs)),
         )
 
@@ -103,9 +106,4 @@ def _needs(model: Any, subgraph: Any) -> Iterator[Need]:
 def _type_name(tensor: Any) -> str:
     element = BY_SCHEMA_CODE.get(tensor.type)
     name = element.name if element else f"type{tensor.type}"
-    if tensor.sparsity is not None:
-        return f"sparse {name}"
-    blockwise = enum_values("QuantizationDetails")["BlockwiseQuantization"]
-    if tensor.quantization is not None and tensor.quantization.detailsType == blockwise:
-        return f"blockwise {name}"
-    return name
+    return f"{storage_of(tensor)} {name}".strip()

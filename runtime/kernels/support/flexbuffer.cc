@@ -10,6 +10,7 @@ enum Type {
   kInt = 1,
   kUnsigned = 2,
   kFloat = 3,
+  kString = 5,
   kIndirectInt = 6,
   kIndirectFloat = 8,
   kMap = 9,
@@ -22,7 +23,7 @@ int WidthOf(int packed_type) { return 1 << (packed_type & 3); }
 
 bool CustomOptions::Has(const char* key) const {
   double ignored;
-  return Find(key, ignored);
+  return ReadNumber(Find(key), ignored);
 }
 
 int32_t CustomOptions::Integer(const char* key, int32_t fallback) const {
@@ -31,7 +32,12 @@ int32_t CustomOptions::Integer(const char* key, int32_t fallback) const {
 
 double CustomOptions::Real(const char* key, double fallback) const {
   double value;
-  return Find(key, value) ? value : fallback;
+  return ReadNumber(Find(key), value) ? value : fallback;
+}
+
+bool CustomOptions::HasText(const char* key, const char* text) const {
+  const Entry entry = Find(key);
+  return entry.packed_type >> 2 == kString && HoldsText(Follow(entry.position, entry.width), text);
 }
 
 uint64_t CustomOptions::Unsigned(uint64_t position, uint64_t width) const {
@@ -49,10 +55,10 @@ bool CustomOptions::HoldsText(uint64_t position, const char* text) const {
 
 // The buffer ends with the root's offset, type and width. A map's values are preceded by the offset
 // of its keys, their width and their count, and are followed by a byte of type for each.
-bool CustomOptions::Find(const char* key, double& value) const {
+CustomOptions::Entry CustomOptions::Find(const char* key) const {
   const uint64_t root_width = Unsigned(size_ - 1, 1);
   const int root_type = static_cast<int>(Unsigned(size_ - 2, 1));
-  if (root_type >> 2 != kMap) return false;
+  if (root_type >> 2 != kMap) return {};
   const int width = WidthOf(root_type);
   const uint64_t values = Follow(size_ - 2 - root_width, root_width);
   const uint64_t keys = Follow(values - 3 * width, width);
@@ -61,12 +67,13 @@ bool CustomOptions::Find(const char* key, double& value) const {
   for (uint64_t i = 0; i < count; ++i) {
     if (!HoldsText(Follow(keys + i * key_width, key_width), key)) continue;
     const int packed_type = static_cast<int>(Unsigned(values + count * width + i, 1));
-    return ReadNumber(values + i * width, width, packed_type, value);
+    return {values + i * width, width, packed_type};
   }
-  return false;
+  return {};
 }
 
-bool CustomOptions::ReadNumber(uint64_t position, int width, int packed_type, double& value) const {
+bool CustomOptions::ReadNumber(Entry entry, double& value) const {
+  auto [position, width, packed_type] = entry;
   int type = packed_type >> 2;
   if (type >= kIndirectInt && type <= kIndirectFloat) {
     position = Follow(position, width);

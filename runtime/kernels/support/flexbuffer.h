@@ -1,4 +1,4 @@
-// Reads the numbers in a custom op's options, which are a FlexBuffers map.
+// Reads the numbers and words in a custom op's options, which are a FlexBuffers map.
 #pragma once
 
 #include "core/node.h"
@@ -16,8 +16,16 @@ class CustomOptions {
   // Saturates. A bool is 0 or 1.
   int32_t Integer(const char* key, int32_t fallback = 0) const;
   double Real(const char* key, double fallback = 0) const;
+  // Whether the key's value is this string.
+  bool HasText(const char* key, const char* text) const;
 
  private:
+  struct Entry {
+    uint64_t position;
+    int width;
+    int packed_type;  // 0, which is no value, for a key that is missing
+  };
+
   // A position or width may be anything: reads outside the buffer give 0.
   uint64_t Unsigned(uint64_t position, uint64_t width) const;
   // Follows the backward offset that is stored at a position.
@@ -25,8 +33,8 @@ class CustomOptions {
     return position - Unsigned(position, width);
   }
   bool HoldsText(uint64_t position, const char* text) const;
-  bool Find(const char* key, double& value) const;
-  bool ReadNumber(uint64_t position, int width, int packed_type, double& value) const;
+  Entry Find(const char* key) const;
+  bool ReadNumber(Entry entry, double& value) const;
 
   const uint8_t* data_;
   uint64_t size_;

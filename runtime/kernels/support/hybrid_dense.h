@@ -4,7 +4,7 @@
 #include "kernels/support/activation.h"
 #include "kernels/support/bias.h"
 #include "kernels/support/dense_layer.h"
-#include "kernels/support/float_math.h"
+#include "kernels/support/hybrid_activation.h"
 #include "kernels/support/hybrid_product.h"
 
 namespace tftrim {
@@ -25,20 +25,17 @@ struct HybridDense {
   }
 
   Status Invoke(Node& node) {
+    Compute(node, node.input(0).as<f32>(), node.output(0).as<f32>());
+    return kTfLiteOk;
+  }
+
+  void Compute(const Node& node, const f32* input, f32* output) {
     const TfLiteFusedActivation activation = node.params<TfLiteFullyConnectedParams>().activation;
-    f32* output = node.output(0).as<f32>();
-    product.StageAll(node, node.input(0).as<f32>());
+    product.StageAll(node, input);
     product.Run(node, 0, 0, 0,
                 {output, static_cast<size_t>(layer.units), FloatBiasFrom(node.optional_input(2)), 0,
                  ActivationRange<f32>(activation)});
-    // Only this form of the op takes activations that are not clamps.
-    const int count = node.output(0).count();
-    if (activation == kTfLiteActTanh) {
-      MapInLanes(output, output, count, [](f32 value) { return FloatTanh(value); });
-    } else if (activation == kTfLiteActSignBit) {
-      for (int i = 0; i < count; ++i) output[i] = __builtin_copysignf(1, output[i]) < 0;
-    }
-    return kTfLiteOk;
+    ApplyUnlessClamp(activation, output, node.output(0).count());
   }
 
   DenseLayer layer;

@@ -39,7 +39,7 @@ inline Status RequireOutputSteps(const Node& node, int steps_in_one, i32 zero_po
   return kTfLiteOk;
 }
 
-// These two serve tensors quantized either way.
+// These three serve tensors quantized either way.
 
 inline float ChannelScale(const Tensor& tensor, int channel) {
   const TfLiteFloatArray* scales = tensor.affine()->scale;
@@ -49,6 +49,13 @@ inline float ChannelScale(const Tensor& tensor, int channel) {
 inline int32_t ChannelZeroPoint(const Tensor& tensor, int channel) {
   const TfLiteIntArray* zero_points = tensor.affine()->zero_point;
   return zero_points->data[zero_points->size > 1 ? channel : 0];
+}
+
+inline bool IsSymmetric(const Tensor& tensor) {
+  for (const int zero_point : Elements(tensor.affine()->zero_point)) {
+    if (zero_point != 0) return false;
+  }
+  return true;
 }
 
 // The nearest step, with halves away from zero. Not clamped to the tensor's type.

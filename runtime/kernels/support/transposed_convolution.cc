@@ -11,10 +11,10 @@ Shape TransposedConvolution::RequestedShape(const Node& node) {
   return shape;
 }
 
-Status TransposedConvolution::Prepare(Node& node, int sum_bytes) {
+Status TransposedConvolution::Prepare(Node& node, const Tensor& filter, int sum_bytes) {
   const auto& params = node.params<TfLiteTransposeConvParams>();
   TFTRIM_REQUIRE(node, node.input(2).rank() == 4, "the input needs 4 dimensions");
-  return Plan(node, node.input(2), node.input(1), node.optional_input(3), RequestedShape(node),
+  return Plan(node, node.input(2), filter, node.optional_input(3), RequestedShape(node),
               {params.padding, {1, params.stride_height, params.stride_width}, {1, 1, 1}},
               sum_bytes);
 }

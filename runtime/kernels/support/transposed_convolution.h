@@ -17,7 +17,8 @@ struct TransposedConvolution {
   };
 
   // For a TRANSPOSE_CONV node.
-  Status Prepare(Node& node, int sum_bytes);
+  Status Prepare(Node& node, int sum_bytes) { return Prepare(node, node.input(1), sum_bytes); }
+  Status Prepare(Node& node, const Tensor& filter, int sum_bytes);
 
   // The filter is [outputs, y, x, channels] or [z, y, x, outputs, channels]. Sizes the output, and
   // asks for the memory of the shares.

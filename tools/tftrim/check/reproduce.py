@@ -17,6 +17,7 @@ from tftrim.check.suite.reader import VERSION
 from tftrim.check.suite.spec import Reference, Tolerance
 from tftrim.tflite.model import indices, write_model
 from tftrim.tflite.schema import schema
+from tftrim.tflite.storage import quantization_tensors
 
 _CALLING_OPS = ("CALL_ONCE", "IF", "WHILE", "REDUCE_WINDOW", "STABLEHLO_COMPOSITE")
 
@@ -72,10 +73,18 @@ def _one_node_model(
             old = indices(getattr(operator, side))
             setattr(operator, side, [renumbered.setdefault(i, len(renumbered) - 1) for i in old])
 
+    for index in list(renumbered)[1:]:
+        for part in quantization_tensors(main.tensors[index]).values():
+            renumbered.setdefault(part, len(renumbered) - 1)
+
     fixed = graphs.from_constants(model)
     graph.tensors, inputs = [], []
     for index in list(renumbered)[1:]:
         tensor = _copy_tensor(model, main.tensors[index], small)
+        if parts := quantization_tensors(tensor):
+            tensor.quantization = copy.deepcopy(tensor.quantization)
+            for field, part in parts.items():
+                setattr(tensor.quantization.details, field, renumbered[part])
         if index in values:
             tensor.shape, tensor.shapeSignature = list(values[index].shape), None
         if index in values and index in node.inputs:

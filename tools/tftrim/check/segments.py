@@ -3,6 +3,7 @@
 from typing import Any
 
 from tftrim.check import graphs
+from tftrim.check.opmodel.quantization import QUANTIZED_TYPES
 from tftrim.check.opmodel.traits import LAYERS, RECURRENT
 
 # Float in and float out, but not smoothly.
@@ -30,7 +31,7 @@ def is_hybrid(node: graphs.GraphNode, tensors: Any) -> bool:
     return (
         node.op in _HYBRID_OPS
         and any(graphs.is_float(tensors[index]) for index in node.outputs)
-        and any(graphs.type_of(tensor) in ("int2", "int4", "int8", "uint8") for tensor in operands)
+        and any(graphs.type_of(tensor) in QUANTIZED_TYPES for tensor in operands)
     )
 
 

@@ -24,6 +24,7 @@ _MEMBER_NAMES = {
     "stride_w": "stride_width",
 }
 # A struct keeps the layout that apps were compiled with, so it cannot gain the newer fields.
+# core/builder.cc reads these.
 _NOT_IN_STRUCTS = ("composite_attributes_format", "quant_spec")
 # Where a list's length is not named `num_<list>`.
 _LIST_LENGTHS = {

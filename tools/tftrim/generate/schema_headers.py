@@ -17,7 +17,7 @@ _TABLES = (
     "Buffer",
     "OperatorCode",
     "BlockwiseQuantization",
-    "MultiAxisQuantization",
+    "FullyConnectedOptions",
     "QuantizationParameters",
     "Int32Vector",
     "Uint16Vector",

@@ -17,7 +17,7 @@ from tftrim.tflite.model import CUSTOM_PREFIX
 _COMMENT = re.compile(r"//.*")
 _REGISTRATION = re.compile(
     r"""TFTRIM_KERNEL\(\s*
-    (?: CUSTOM\("(?P<custom>\w+)"\) | (?P<builtin>\w+) ) ,\s*
+    (?: CUSTOM\("(?P<custom>[\w.]+)"\) | (?P<builtin>\w+) ) ,\s*
     (?P<version>\d+) ,\s*
     (?P<signature>(?:"[^"]*"\s*)+) ,\s*
     \( (?P<types>[\w,\s]+) \)""",

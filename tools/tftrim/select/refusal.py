@@ -3,6 +3,7 @@
 from tftrim.inventory import Inventory, Need
 from tftrim.select.index import Index, signature_of
 from tftrim.tflite.model import CUSTOM_PREFIX
+from tftrim.tflite.storage import A4W2_SPECS, MULTI_AXIS, UNKNOWN_SPEC
 
 _FLEX_PREFIX = CUSTOM_PREFIX + "Flex"
 
@@ -24,7 +25,14 @@ def why_missing(need: Need, index: Index) -> str:
         return "an unknown custom op; if the app registers it, name it with --custom-op"
     if not kernels:
         return "not implemented"
+    storages = {name.split()[0] for name in (*need.inputs, *need.outputs)}
+    if MULTI_AXIS in storages:
+        return "LiteRT has no CPU kernel for multi-axis quantization either; use blocks or channels"
+    if UNKNOWN_SPEC in storages:
+        return f"its quant_spec is not {' or '.join(A4W2_SPECS)}; export it without one"
     versions = [kernel.max_version for kernel in kernels if signature_of(kernel).accepts(need)]
     if versions:
         return f"implemented up to version {max(versions)}; convert it with TensorFlow 2.21"
+    if need.op == "FULLY_CONNECTED" and "blockwise" in storages:
+        return "a block size needs int4 or int2 weights and a float input, or else a block shape"
     return "not implemented for these types"

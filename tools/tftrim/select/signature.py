@@ -12,10 +12,10 @@ from tftrim.inventory import OMITTED, Need
 from tftrim.tflite.types import BY_SHORT_NAME, ELEMENT_TYPES, ElementType
 
 _SLOT = re.compile(
-    r"(?P<value>\$)?(?:(?P<storage>sparse|blockwise) )?(?P<types>\w+(?:\|\w+)*)"
+    r"(?P<value>\$)?(?:(?P<storage>sparse|blockwise|tiled|a4w2) )?(?P<types>\w+(?:\|\w+)*)"
     r"(?P<count>[?*+])?(?:\{(?P<times>\d+)\})?"
 )
-_STORAGE_MARKS = {"": "", "sparse": "~", "blockwise": "#"}
+_STORAGE_MARKS = {"": "", "sparse": "~", "blockwise": "#", "tiled": "%", "a4w2": "@"}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Builds one subgraph of a case. Mistakes in the case raise ValueError."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from tftrim.check.opmodel import quantization, traits
 from tftrim.check.opmodel.options import set_options
 from tftrim.check.opmodel.quantization import Operand, Quantization
 from tftrim.check.opmodel.sparsity import compress
-from tftrim.check.suite.spec import Graph, Node, Tensor
+from tftrim.check.suite.spec import BlockValues, Graph, Node, Quant, Tensor
 from tftrim.check.suite.words import spelled, unknown
 from tftrim.tflite.model import CUSTOM_PREFIX
 from tftrim.tflite.schema import enum_values, schema
@@ -87,7 +88,7 @@ class GraphBuilder:
             outputs.append(self._tensor(name, _Usual(element, usual)))
 
         operator = schema().OperatorT()
-        operator.opcodeIndex = _operator_code(self._model, node)
+        operator.opcodeIndex = operator_code(self._model, node)
         operator.inputs = [tensor.index if tensor else -1 for tensor in inputs]
         operator.outputs = [tensor.index for tensor in outputs]
         intermediates = self._results(node.intermediates, f"{prefix}intermediate")
@@ -146,7 +147,7 @@ class GraphBuilder:
         tensor.isVariable = spec.variable
         tensor.hasRank = "shape" in spec.model_fields_set or name not in self._not_inputs
         if chosen and spec.quant and spec.quant.block:
-            tensor.quantization = self._in_blocks(name, shape, spec.quant.block, chosen.scales[0])
+            tensor.quantization = self._in_blocks(name, shape, spec.quant, chosen.scales[0])
         elif chosen:
             tensor.quantization = schema().QuantizationParametersT()
             tensor.quantization.scale = list(chosen.scales)
@@ -159,17 +160,28 @@ class GraphBuilder:
         self.tensors[name] = built
         return built
 
-    def _in_blocks(self, name: str, shape: Sequence[int], block: int, usual_scale: float) -> Any:
-        """Adds a tensor with a seeded scale for each block along the last axis."""
-        scales = Tensor(
-            shape=(*shape[:-1], shape[-1] // block),
-            range=(0.4 * usual_scale, 1.4 * usual_scale),
-            const=True,
-        )
-        self._declared[f"{name}_scales"] = scales
+    def _in_blocks(self, name: str, shape: Sequence[int], quant: Quant, usual_scale: float) -> Any:
+        """Adds the tensors of the blocks' scales and zero points."""
         details = schema().BlockwiseQuantizationT()
-        details.scales = self._tensor(f"{name}_scales", _Usual("float16")).index
-        details.zeroPoints, details.blockSize = -1, block
+        if isinstance(quant.block, int):
+            details.blockSize = quant.block
+            grid = (*shape[:-1], shape[-1] // quant.block)
+        else:
+            details.blockShape = list(quant.block or ())
+            sizes = zip(shape, details.blockShape, strict=False)
+            grid = tuple(math.ceil(size / block) for size, block in sizes)
+
+        def add(kind: str, given: BlockValues, usual: _Usual) -> int:
+            said = {"shape": grid, **given.model_dump(exclude_unset=True)}
+            self._declared[f"{name}_{kind}"] = Tensor(**said, const=True)
+            usual = replace(usual, type=given.type or usual.type)
+            return self._tensor(f"{name}_{kind}", usual).index
+
+        scale_range = (0.4 * usual_scale, 1.4 * usual_scale)
+        details.scales = add("scales", quant.block_scales, _Usual("float16", range=scale_range))
+        details.zeroPoints = -1
+        if zero_points := quant.block_zero_points:
+            details.zeroPoints = add("zero_points", zero_points, _Usual("int32", range=(-2, 2)))
         parameters = schema().QuantizationParametersT()
         parameters.detailsType = enum_values("QuantizationDetails")["BlockwiseQuantization"]
         parameters.details = details
@@ -240,7 +252,7 @@ def add_buffer(model: Any, data: bytes) -> int:
     return len(model.buffers) - 1
 
 
-def _operator_code(model: Any, node: Node) -> int:
+def operator_code(model: Any, node: Node) -> int:
     code = schema().OperatorCodeT()
     is_custom = node.op.startswith(CUSTOM_PREFIX)
     code.builtinCode = enum_values("BuiltinOperator")["CUSTOM" if is_custom else node.op]

@@ -69,6 +69,8 @@ def _custom_options(given: Mapping[str, Any], raw: Sequence[float] | None) -> by
 def _field_value(field: Field, value: Any, graph_names: Sequence[str]) -> Any:
     if field.kind == "string":
         return str(value)
+    if field.kind == "scalars" and isinstance(value, Mapping):
+        return list(flexbuffers.Dumps(dict(value)))
     if field.kind == "scalars":
         items = value if isinstance(value, list) else [value]
         return [_scalar_value(field, item, graph_names) for item in items]

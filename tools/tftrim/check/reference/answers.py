@@ -14,6 +14,7 @@ from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference import interpreter
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reference.peers import peer_of
+from tftrim.check.reference.restating import restatements
 from tftrim.check.reference.stand_ins import nodes_needing_stand_ins
 from tftrim.check.suite.spec import Case, Reference, Tolerance
 from tftrim.check.tolerances import LARGEST_SPREAD
@@ -73,6 +74,8 @@ def answers_for(
     replaced = (node for graph in invoked for node in nodes_needing_stand_ins(model, graph, peer))
     if used == peer.reference_kernels and (ops := sorted({node.op for node in replaced})):
         notes.append(f"builtin kernels stood in for {', '.join(ops)}")
+    if used != peer.default:
+        notes += (f"for the reference, {change}" for change in restatements(model))
     flags = list(_flags(model, expected_steps))
     if drift > LARGEST_SPREAD:
         flags.append("in TensorFlow itself, the converted model differs from the original")

@@ -13,6 +13,7 @@ from tftrim.check.arrays import PACKED_BITS, to_array, to_raw, type_name
 from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference.equivalents import with_builtin_ops
 from tftrim.check.reference.peers import create_interpreter, name_of, peer_of
+from tftrim.check.reference.restating import restated
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.model import write_model
@@ -23,7 +24,7 @@ _BITS_OF_TYPES_WITHOUT_ARRAYS = {**PACKED_BITS, "bfloat16": 16}
 
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
     if reference != peer_of(reference).default:
-        model = with_builtin_ops(model)
+        model = restated(with_builtin_ops(model))
     entries = graphs.entry_points(model)
     observed: dict[int, list[int]] = {}
     for step in steps:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tftrim.check import graphs
-from tftrim.tflite.schema import schema
+from tftrim.tflite.storage import MULTI_AXIS, storage_by_spec, storage_of
 
 # For a negative index TensorFlow reads or writes outside the tensor.
 _MENDED_IN_LITERT = ("STABLEHLO_GATHER", "STABLEHLO_SCATTER")
@@ -13,14 +13,20 @@ def is_newer_than_tensorflow(model: Any) -> bool:
     if any(node.op in _MENDED_IN_LITERT for node in graphs.all_nodes(model)):
         return True
     tensors = (tensor for subgraph in model.subgraphs for tensor in subgraph.tensors or ())
-    specs = (getattr(node.options, "quantSpec", None) for node in graphs.all_nodes(model))
-    return any(map(_is_newer, tensors)) or any(spec is not None and len(spec) for spec in specs)
+    return any(map(_is_newer, tensors)) or any(
+        _is_newer_node(node, subgraph.tensors)
+        for index, subgraph in enumerate(model.subgraphs)
+        for node in graphs.nodes_of(model, index)
+    )
 
 
 def _is_newer(tensor: Any) -> bool:
-    details = tensor.quantization.details if tensor.quantization else None
-    return (
-        graphs.type_of(tensor).startswith("float8")
-        or isinstance(details, schema().MultiAxisQuantizationT)
-        or getattr(details, "blockShape", None) is not None
-    )
+    """After weights in blocks, TensorFlow's FULLY_CONNECTED leaves out its activation."""
+    is_in_blocks = storage_of(tensor) in ("blockwise", "tiled", MULTI_AXIS)
+    return is_in_blocks or graphs.type_of(tensor).startswith("float8")
+
+
+def _is_newer_node(node: graphs.GraphNode, tensors: Any) -> bool:
+    if node.op == "DEQUANTIZE":
+        return any(graphs.type_of(tensors[index]) != "float32" for index in node.outputs)
+    return bool(storage_by_spec(node.options))

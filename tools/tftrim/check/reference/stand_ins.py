@@ -16,16 +16,19 @@ from tftrim.check.graphs import GraphNode
 from tftrim.check.jobs import Step, StepResult
 from tftrim.check.reference.interpreter import run
 from tftrim.check.reference.peers import TENSORFLOW, Peer
+from tftrim.check.reference.restating import HADAMARD_ROTATION
 from tftrim.check.suite.spec import Reference
 from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.composites import inline_composites
 from tftrim.tflite.model import builtin_code, empty_graph, indices
 from tftrim.tflite.schema import enum_values, schema
+from tftrim.tflite.storage import storage_of
 
 _WRONG_REFERENCE_KERNELS = {
     ("LOCAL_RESPONSE_NORMALIZATION", "float32"),  # It drops the last channel of each window.
     ("SUM", "int8"),  # It reads the bytes as uint8.
     ("SUM", "int16"),
+    (HADAMARD_ROTATION, "float32"),  # It has none.
 }
 
 
@@ -121,10 +124,7 @@ def _is_wrong(node: GraphNode, tensors: Sequence[Any]) -> bool:
     if not node.outputs:
         return False
     if node.op == "FULLY_CONNECTED" and len(node.inputs) > 1:
-        # It takes the scales of blocks to be zero.
-        weights = tensors[node.inputs[1]].quantization
-        blockwise = enum_values("QuantizationDetails")["BlockwiseQuantization"]
-        return weights is not None and weights.detailsType == blockwise
+        return storage_of(tensors[node.inputs[1]]) == "blockwise"  # It refuses these.
     return (node.op, graphs.type_of(tensors[node.outputs[0]])) in _WRONG_REFERENCE_KERNELS
 
 

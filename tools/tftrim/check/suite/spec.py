@@ -64,6 +64,7 @@ def _step_list(value: Any) -> Any:
 OpName = Annotated[str, BeforeValidator(_op_name)]
 TypeName = Annotated[str, _one_of("type", BY_NAME)]
 Shape = Annotated[tuple[Annotated[int, Field(ge=0, lt=2**31)], ...], BeforeValidator(flatten)]
+Positive = Annotated[int, Field(ge=1, lt=2**31)]
 Value = Annotated[Any, BeforeValidator(_plain)]
 Threads = Annotated[
     tuple[Annotated[int, Field(ge=1, le=MOST_THREADS)], ...],
@@ -133,13 +134,21 @@ class Data(Spec):
         return base.model_copy(update={key: getattr(other, key) for key in other.model_fields_set})
 
 
+class BlockValues(Data):
+    """A constant that holds the scales or the zero points of a tensor's blocks."""
+
+    type: TypeName | None = None
+
+
 class Quant(Spec):
     kind: Annotated[str, _one_of("quantization", ("none", "symmetric"))] | None = None
     scale: Annotated[list[float], BeforeValidator(_listed)] | None = None
     zero_point: Annotated[list[int], BeforeValidator(_listed)] | None = None
     range: tuple[float, float] | None = None
     axis: int | None = Field(default=None, ge=0)
-    block: int | None = Field(default=None, ge=1)
+    block: Positive | tuple[Positive, ...] | None = None
+    block_scales: BlockValues = BlockValues()
+    block_zero_points: BlockValues | None = None
     like: str | None = None
 
     @classmethod

@@ -54,6 +54,7 @@ typedef enum TfLiteQuantizationType {
   kTfLiteNoQuantization = 0,
   kTfLiteAffineQuantization = 1,
   kTfLiteBlockwiseQuantization = 2,
+  kTfLiteBlockwiseQuantizationV2 = 4,  // only the runtime's own kernels read its `params`
 } TfLiteQuantizationType;
 
 // `params` points to the struct that `type` names.
