@@ -95,3 +95,11 @@ cases:
         middle: {a: [7, 401, 9], b: [7, 1, 9]}
     inputs: [{type: $type, shape: $a}, {type: $type, shape: $b}]
     steps: 1
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {type: $type, shape: [5, 1]}
+    options: {fused_activation_function: relu6}

@@ -4,7 +4,7 @@ cases:
   - name: types
     matrix:
       type: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64,
-             bool, complex64, complex128]
+             bool, complex64, complex128, float8_e4m3fn, float8_e5m2, bfloat16]
     inputs:
       - {type: $type, shape: [3, 1]}
       - {values: [2, 3, 4], const: true}

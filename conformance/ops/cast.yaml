@@ -56,10 +56,12 @@ cases:
   - name: unpack
     matrix:
       type: [int2, int4, uint4]
+      to: [float16, bfloat16, float32, float64, int8, uint8, int16, uint16, int32, uint32, int64,
+           bool, complex64]
     inputs:
       - {type: $type, shape: [3, 7], quant: none, const: true}
     outputs:
-      - {type: float32}
+      - {type: $to, quant: none}
 
   - name: pack
     matrix:

@@ -14,3 +14,9 @@ cases:
   - name: extremes
     inputs:
       - {shape: [45], special: [nan, inf, -inf, 0.0, -0.0, 1.0e-20, -1.0e-20, 1.0e+20, -1.0e+20]}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}

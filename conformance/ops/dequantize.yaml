@@ -62,7 +62,8 @@ cases:
     outputs: [{type: $output}]
     op_version: 10
 
-  - name: sparse_float16
+  - name: sparse
     matrix:
+      type: [float16, int8]
       block: [1, 4]
-    inputs: [{type: float16, shape: [7, 24], sparse: {block: [1, $block]}}]
+    inputs: [{type: $type, shape: [7, 24], sparse: {block: [1, $block]}}]

@@ -3,8 +3,8 @@ op: DILATE
 cases:
   - name: types
     matrix:
-      type: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32,
-             uint64, bool, complex64, complex128]
+      type: [float16, bfloat16, float32, float64, int8, int16, int32, int64, uint8, uint16,
+             uint32, uint64, bool, complex64, complex128, float8_e4m3fn, float8_e5m2]
     inputs:
       - {type: $type, shape: [3, 4]}
       - {values: [2, 3], const: true}

@@ -57,3 +57,10 @@ cases:
       - {type: $type, values: [4, 5]}
       - {type: $type, values: [1, 0], quant: {scale: 0.1, zero_point: 0}}
     error: division by zero
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {type: $type, shape: [5, 1]}

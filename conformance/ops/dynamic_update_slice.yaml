@@ -3,7 +3,8 @@ op: DYNAMIC_UPDATE_SLICE
 cases:
   - name: types
     matrix:
-      type: [float16, float32, int4, int8, int16, int32, int64, bool]
+      type: [float16, float32, int4, int8, int16, int32, int64, bool, float8_e4m3fn, float8_e5m2,
+             bfloat16, complex128, complex64, float64, uint8, uint16, uint32, uint64]
     inputs:
       - {type: $type, shape: [3, 4, 5]}
       - {type: $type, shape: [2, 1, 3]}

@@ -4,8 +4,9 @@ shared:
   - &ids {type: int32, shape: [9], range: [0, 4]}
 cases:
   - name: copied
-    matrix: {type: [float16, bfloat16, float32, float64, int2, int4, int8, int16, int32, int64, uint4, uint8,
-                    uint16, uint32, uint64, bool, complex64, complex128]}
+    matrix: {type: [float16, bfloat16, float32, float64, int2, int4, int8, int16, int32, int64,
+                    uint4, uint8, uint16, uint32, uint64, bool, complex64, complex128,
+                    float8_e4m3fn, float8_e5m2]}
     inputs: [*ids, {type: $type, shape: [5, 4, 3]}]
   - name: packed_rows_within_a_byte
     inputs: [*ids, {type: int4, shape: [5, 3]}]

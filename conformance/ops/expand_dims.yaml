@@ -4,7 +4,8 @@ cases:
   - name: types
     matrix:
       type: [float16, bfloat16, float32, float64, int4, int8, int16, int32, int64, uint8, uint16,
-             uint32, uint64, bool, string, complex64, complex128]
+             uint32, uint64, bool, string, complex64, complex128, float8_e4m3fn, float8_e5m2,
+             int2, uint4]
     inputs:
       - {type: $type, shape: [3, 2]}
       - {values: 1, const: true}

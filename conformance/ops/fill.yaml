@@ -3,7 +3,8 @@ op: FILL
 cases:
   - name: types
     matrix:
-      type: [float16, float32, int8, int16, int32, int64, bool, string]
+      type: [float16, float32, int8, int16, int32, int64, bool, string, float8_e4m3fn,
+             float8_e5m2, bfloat16, complex64, float64, uint8, uint16, uint32, uint64]
     inputs:
       - {values: [3, 7], const: true}
       - {type: $type, shape: []}

@@ -31,3 +31,9 @@ cases:
       - {type: $type, shape: [2000], quant: {range: [$(0 - high * 0.8), $high]}}
     outputs:
       - {quant: {range: [$(0 - output_high * 0.3), $output_high]}}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}

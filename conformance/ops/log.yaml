@@ -25,3 +25,9 @@ cases:
       - {type: $type, shape: [2000], quant: {range: [0, $high]}}
     outputs:
       - {quant: {range: [-6, 6]}}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19], range: [0.05, 9]}

@@ -2,7 +2,9 @@ version: 1
 op: LSH_PROJECTION
 cases:
   - name: types
-    matrix: {type: [float32, int8, int32, int64, string], kind: [sparse, dense]}
+    matrix: {type: [float32, int8, int32, int64, string, float8_e4m3fn, float8_e5m2, float16,
+                    bfloat16, float64, complex128, complex64, int16, uint16, uint32, uint64, bool,
+                    int2, int4, uint4], kind: [sparse, dense]}
     inputs: [{shape: [3, 8], const: true}, {type: $type, shape: [5, 2]}, {shape: [5]}]
     options: {type: $kind}
   # The hash takes another path for each of these ranges of lengths; a seed adds 4 bytes.

@@ -72,3 +72,10 @@ cases:
     inputs:
       - {name: input, shape: [1, 4, 5, 6]}
       - {name: axis, values: [1, 2], const: true}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {values: [0, 2], const: true}

@@ -100,3 +100,10 @@ cases:
           - {op: MAXIMUM, inputs: [scaled, scaled], outputs: [same]}
           - {op: ADD, inputs: [same, same], outputs: [doubled]}
           - {op: SUB, inputs: [doubled, column], outputs: [result]}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {type: $type, shape: [5, 1]}

@@ -43,6 +43,11 @@ cases:
       - {values: $margins, const: true}
     error: $message
 
+  - name: margins_of_bools
+    inputs:
+      - {shape: [2, 3]}
+      - {values: [[true, false], [true, true]], const: true}
+
   - name: converted
     convert: {raw_op: Pad, quantize: int8}
     inputs:

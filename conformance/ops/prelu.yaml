@@ -36,3 +36,10 @@ cases:
       - {type: float32, shape: [2, 3]}
       - {type: float32, shape: [2]}
     error: do not broadcast
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {type: $type, shape: [5, 1]}

@@ -71,3 +71,10 @@ cases:
     outputs:
       - {quant: {range: [-1, 1]}}
     error: quantized alike
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {values: [0, 2], const: true}

@@ -3,7 +3,8 @@ op: RESIZE_NEAREST_NEIGHBOR
 cases:
   - name: sizes
     matrix:
-      type: [float32, int8, uint8, int16]
+      type: [float32, int8, uint8, int16, float8_e4m3fn, float8_e5m2, bfloat16, bool, float16,
+             int32, uint16, uint32]
       mode:
         plain: {corners: false, centers: false}
         corners: {corners: true, centers: false}

@@ -29,3 +29,9 @@ cases:
     inputs:
       - {type: $type, values: [3, -1], quant: {scale: 0.1}}
     error: must not be negative
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19], range: [0.05, 9]}

@@ -3,7 +3,8 @@ op: SELECT
 cases:
   - name: types
     matrix:
-      type: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64, bool]
+      type: [float16, bfloat16, float32, int8, uint8, int16, uint16, int32, uint32, int64, uint64,
+             bool, float8_e4m3fn, float8_e5m2, complex64, float64]
     inputs:
       - {type: bool, shape: [3, 11]}
       - {type: $type, shape: [3, 11], count: 2}

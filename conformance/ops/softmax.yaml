@@ -64,3 +64,9 @@ cases:
     convert: {raw_op: Softmax, quantize: int8}
     inputs:
       - {name: logits, shape: [3, 10]}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}

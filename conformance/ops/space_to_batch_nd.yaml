@@ -3,7 +3,8 @@ op: SPACE_TO_BATCH_ND
 cases:
   - name: types
     matrix:
-      type: [float32, int8, int16, int32, int64, uint8]
+      type: [float32, int8, int16, int32, int64, uint8, float8_e4m3fn, float8_e5m2, bfloat16,
+             bool, complex64, float16, float64, uint16, uint32, uint64]
     inputs:
       - {type: $type, shape: [2, 5, 4, 3]}
       - {values: [2, 3], const: true}

@@ -3,7 +3,7 @@ op: SPLIT
 cases:
   - name: types
     matrix:
-      type: [float32, int8, int16, int32, int64, uint8]
+      type: [float32, int8, int16, int32, int64, uint8, float16]
     inputs:
       - {values: 1, const: true}
       - {type: $type, shape: [2, 6, 3]}

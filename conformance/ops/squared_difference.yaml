@@ -38,3 +38,10 @@ cases:
     inputs:
       - {shape: [99], choices: [nan, inf, -inf, 0.0, 1.5, -2]}
       - {shape: [99], choices: [nan, inf, -inf, 0.0, 1.5, -2]}
+
+  - name: halves
+    matrix:
+      type: [float16, bfloat16]
+    inputs:
+      - {type: $type, shape: [3, 5, 19]}
+      - {type: $type, shape: [5, 1]}

@@ -5,7 +5,8 @@ shared:
 cases:
   - name: rows
     matrix:
-      type: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool, bfloat16, complex64]
+      type: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64,
+             bool, bfloat16, complex64, float8_e4m3fn, float8_e5m2]
     inputs: [{type: $type, shape: [6, 4]}, {type: int32, shape: [5, 1], range: [0, 5]}]
     outputs: [{shape: [5, 4]}]
     options: *rows

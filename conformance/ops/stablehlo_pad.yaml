@@ -3,7 +3,8 @@ op: STABLEHLO_PAD
 cases:
   - name: types
     matrix:
-      type: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64, bool, bfloat16, complex64, complex128]
+      type: [float16, float32, float64, int8, int16, int32, int64, uint8, uint16, uint32, uint64,
+             bool, bfloat16, complex64, complex128, float8_e4m3fn, float8_e5m2]
     inputs: [{type: $type, shape: [3, 4]}, {type: $type, shape: [1]}]
     options: {edge_padding_low: [1, 0], edge_padding_high: [0, 2], interior_padding: [0, 1]}
 

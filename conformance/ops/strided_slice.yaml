@@ -3,7 +3,8 @@ op: STRIDED_SLICE
 cases:
   - name: types
     matrix:
-      type: [float16, bfloat16, float32, int8, int16, int32, int64, uint8, uint32, bool, string]
+      type: [float16, bfloat16, float32, int8, int16, int32, int64, uint8, uint32, bool, string,
+             float8_e4m3fn, float8_e5m2, complex64, float64, uint16, uint64]
     inputs:
       - {type: $type, shape: [3, 6, 5]}
       - {values: [1, -1, 1], const: true}

@@ -3,7 +3,8 @@ op: TILE
 cases:
   - name: types
     matrix:
-      type: [float32, int8, int32, int64, uint8, bool, string]
+      type: [float32, int8, int32, int64, uint8, bool, string, float8_e4m3fn, float8_e5m2,
+             bfloat16, complex64, float16, float64, int16, uint16, uint32, uint64]
     inputs:
       - {type: $type, shape: [2, 3]}
       - {values: [3, 2], const: true}

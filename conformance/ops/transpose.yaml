@@ -3,7 +3,8 @@ op: TRANSPOSE
 cases:
   - name: types
     matrix:
-      type: [float32, int4, int8, int16, int32, int64, uint8, bool]
+      type: [float32, int4, int8, int16, int32, int64, uint8, bool, float8_e4m3fn, float8_e5m2,
+             float16, bfloat16, uint16, uint32, complex64, float64, uint64, uint4]
     inputs:
       - {type: $type, shape: [3, 9, 11]}
       - {values: [0, 2, 1], const: true}

@@ -3,7 +3,7 @@ op: UNPACK
 cases:
   - name: types
     matrix:
-      type: [float32, int8, int16, int32, uint8, bool]
+      type: [float32, int8, int16, int32, uint8, bool, float16, bfloat16]
     inputs:
       - {type: $type, shape: [2, 3, 5]}
     outputs: [{count: 3}]

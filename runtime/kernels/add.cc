@@ -5,8 +5,8 @@
 namespace tftrim {
 
 TFTRIM_MODULE(kernels_add) {
-  TFTRIM_KERNEL(ADD, 6, "T, T -> T", (f32, i32, i64), Arithmetic<T, kSum>);
-  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (f32, i32, i64), Arithmetic<T, kDifference>);
+  TFTRIM_KERNEL(ADD, 6, "T, T -> T", (f16, bf16, f32, i32, i64), Arithmetic<T, kSum>);
+  TFTRIM_KERNEL(SUB, 5, "T, T -> T", (f16, bf16, f32, i32, i64), Arithmetic<T, kDifference>);
 }
 
 }  // namespace tftrim

@@ -92,10 +92,14 @@ struct SpaceToBatch : Blocks {
 }  // namespace
 
 TFTRIM_MODULE(kernels_batch_to_space) {
-  TFTRIM_KERNEL(BATCH_TO_SPACE_ND, 4, "T, $i32, $i32 -> T", (f32, i8, i16, i32, i64, u8),
-                Movement<T, BatchToSpace>);
-  TFTRIM_KERNEL(SPACE_TO_BATCH_ND, 4, "T, $i32, $i32 -> T", (f32, i8, i16, i32, i64, u8),
-                Movement<T, SpaceToBatch>);
+  TFTRIM_KERNEL(
+      BATCH_TO_SPACE_ND, 4, "T, $i32, $i32 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
+      Movement<T, BatchToSpace>);
+  TFTRIM_KERNEL(
+      SPACE_TO_BATCH_ND, 4, "T, $i32, $i32 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
+      Movement<T, SpaceToBatch>);
 }
 
 }  // namespace tftrim

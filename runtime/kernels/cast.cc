@@ -38,13 +38,17 @@ struct Cast : Elementwise {
   }
 };
 
-template <class T>
+template <class To>
 struct Unpack : Elementwise {
   static Status Invoke(Node& node) {
-    const Tensor& input = node.input(0);
-    f32* output = node.output(0).as<f32>();
-    for (int i = 0, count = input.count(); i < count; ++i)
-      output[i] = Packed<T>::At(input.as<u8>(), i);
+    const TfLiteType type = node.input(0).type;
+    const auto at = type == kTfLiteInt2   ? Packed<i2>::At
+                    : type == kTfLiteInt4 ? Packed<i4>::At
+                                          : Packed<u4>::At;
+    To* output = node.output(0).as<To>();
+    for (int i = 0, count = node.input(0).count(); i < count; ++i) {
+      output[i] = Convert<To>(at(node.input(0).as<u8>(), i));
+    }
     return kTfLiteOk;
   }
 };
@@ -65,34 +69,35 @@ struct Pack : Elementwise {
 }  // namespace
 
 TFTRIM_MODULE(kernels_cast) {
-  TFTRIM_KERNEL(CAST, 9, "T -> f16",
+  TFTRIM_KERNEL(CAST, 10, "T -> f16",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, f16>);
-  TFTRIM_KERNEL(CAST, 9, "T -> bf16",
+  TFTRIM_KERNEL(CAST, 10, "T -> bf16",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, bf16>);
-  TFTRIM_KERNEL(CAST, 9, "T -> f32",
+  TFTRIM_KERNEL(CAST, 10, "T -> f32",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, f32>);
-  TFTRIM_KERNEL(CAST, 9, "T -> f64",
+  TFTRIM_KERNEL(CAST, 10, "T -> f64",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, f64>);
-  TFTRIM_KERNEL(CAST, 9, "T -> i8",
+  TFTRIM_KERNEL(CAST, 10, "T -> i8",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, i8>);
-  TFTRIM_KERNEL(CAST, 9, "T -> u8",
+  TFTRIM_KERNEL(CAST, 10, "T -> u8",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, u8>);
-  TFTRIM_KERNEL(CAST, 9, "T -> i16",
+  TFTRIM_KERNEL(CAST, 10, "T -> i16",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, i16>);
-  TFTRIM_KERNEL(CAST, 9, "T -> u16",
+  TFTRIM_KERNEL(CAST, 10, "T -> u16",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, u16>);
-  TFTRIM_KERNEL(CAST, 9, "T -> i32",
+  TFTRIM_KERNEL(CAST, 10, "T -> i32",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, i32>);
-  TFTRIM_KERNEL(CAST, 9, "T -> u32",
+  TFTRIM_KERNEL(CAST, 10, "T -> u32",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, u32>);
-  TFTRIM_KERNEL(CAST, 9, "T -> i64",
+  TFTRIM_KERNEL(CAST, 10, "T -> i64",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, i64>);
-  TFTRIM_KERNEL(CAST, 9, "T -> bool",
+  TFTRIM_KERNEL(CAST, 10, "T -> bool",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, bool>);
-  TFTRIM_KERNEL(CAST, 9, "T -> c64",
+  TFTRIM_KERNEL(CAST, 10, "T -> c64",
                 (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Cast<T, c64>);
-  TFTRIM_KERNEL(CAST, 9, "T -> f32", (i2, i4, u4), Unpack<T>);
-  TFTRIM_KERNEL(CAST, 9, "f32 -> T", (i2, i4, u4), Pack<T>);
+  TFTRIM_KERNEL(CAST, 10, "i2|i4|u4 -> T",
+                (f16, bf16, f32, f64, i8, u8, i16, u16, i32, u32, i64, bool, c64), Unpack<T>);
+  TFTRIM_KERNEL(CAST, 10, "f32 -> T", (i2, i4, u4), Pack<T>);
 }
 
 }  // namespace tftrim

@@ -79,8 +79,8 @@ TFTRIM_MODULE(kernels_compare) {
   TFTRIM_KERNEL(LESS, 3, "T, T -> bool", (i8, u8), CompareNarrow<T, kLess>);
   TFTRIM_KERNEL(LESS_EQUAL, 2, "T, T -> bool", (f16, f32, i16, i32, i64), Compare<T, kLessEqual>);
   TFTRIM_KERNEL(LESS_EQUAL, 2, "T, T -> bool", (i8, u8), CompareNarrow<T, kLessEqual>);
-  TFTRIM_KERNEL(GREATER, 2, "T, T -> bool", (f16, bf16, f32, i16, i32, i64), Compare<T, kGreater>);
-  TFTRIM_KERNEL(GREATER, 2, "T, T -> bool", (i8, u8), CompareNarrow<T, kGreater>);
+  TFTRIM_KERNEL(GREATER, 3, "T, T -> bool", (f16, bf16, f32, i16, i32, i64), Compare<T, kGreater>);
+  TFTRIM_KERNEL(GREATER, 3, "T, T -> bool", (i8, u8), CompareNarrow<T, kGreater>);
   TFTRIM_KERNEL(GREATER_EQUAL, 3, "T, T -> bool", (f16, f32, i16, i32, i64),
                 Compare<T, kGreaterEqual>);
   TFTRIM_KERNEL(GREATER_EQUAL, 3, "T, T -> bool", (i8, u8), CompareNarrow<T, kGreaterEqual>);

@@ -17,13 +17,19 @@ struct Densify {
 };
 
 // The converter writes this for pruned float16 weights of FULLY_CONNECTED.
+template <class T>
 struct DensifyAndWiden : Densify {
   static Status Invoke(Node& node) {
-    // The halves are expanded into the first half of the output, and widened from the back.
+    const TfLiteQuantizationParams params = node.input(0).params;
+    if constexpr (!kSame<T, f16>) {
+      TFTRIM_REQUIRE(node, params.scale > 0, "sparse integers need one scale for all");
+    }
+    // The values are expanded into the start of the output, and widened from the back.
     TFTRIM_TRY(Densify::Invoke(node));
     u8* bytes = node.output(0).as<u8>();
     for (ptrdiff_t i = node.output(0).count() - 1; i >= 0; --i) {
-      const f32 wide = Widen(Load<f16>(bytes + i * sizeof(f16)));
+      f32 wide = Widen(Load<T>(bytes + i * sizeof(T)));
+      if constexpr (!kSame<T, f16>) wide = params.scale * (wide - params.zero_point);
       memcpy(bytes + i * sizeof(f32), &wide, sizeof wide);
     }
     return kTfLiteOk;
@@ -34,7 +40,7 @@ struct DensifyAndWiden : Densify {
 
 TFTRIM_MODULE(kernels_densify) {
   TFTRIM_KERNEL(DENSIFY, 1, "sparse T -> T", (f32, f16, i8), Densify);
-  TFTRIM_KERNEL(DEQUANTIZE, 10, "sparse T -> f32", (f16), DensifyAndWiden);
+  TFTRIM_KERNEL(DEQUANTIZE, 10, "sparse T -> f32", (f16, i8), DensifyAndWiden<T>);
 }
 
 }  // namespace tftrim

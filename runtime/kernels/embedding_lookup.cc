@@ -204,16 +204,19 @@ struct RowsByKey {
 }  // namespace
 
 TFTRIM_MODULE(kernels_embedding_lookup) {
-  TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> T",
-                (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
-                CopyRows);
+  TFTRIM_KERNEL(
+      EMBEDDING_LOOKUP, 6, "i32, T -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
+      CopyRows);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> T", (i2, i4, u4), CopyPackedRows<T>);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> f32", (i2, i4, i8, u8), DequantizeRows<T, f32>);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, T -> f16", (i2, i4, i8, u8), DequantizeRows<T, f16>);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, blockwise T -> f32", (i2, i4), DequantizeBlocks<T, f32>);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP, 6, "i32, blockwise T -> f16", (i2, i4), DequantizeBlocks<T, f16>);
   TFTRIM_KERNEL(EMBEDDING_LOOKUP_SPARSE, 1, "i32, i32, $i32, T, T -> T", (f32), CombineRows);
-  TFTRIM_KERNEL(HASHTABLE_LOOKUP, 1, "i32, i32, T -> T, u8", (f32, i8, i32, i64, u8, str),
+  TFTRIM_KERNEL(HASHTABLE_LOOKUP, 1, "i32, i32, T -> T, u8",
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool,
+                 str, c64, c128),
                 RowsByKey);
 }
 

@@ -25,11 +25,11 @@ f32 SampleLog(const Node& node, f32 x) {
 }  // namespace
 
 TFTRIM_MODULE(kernels_exp) {
-  TFTRIM_KERNEL(EXP, 2, "T -> T", (f32), UnaryInLanes<T, FloatExp>);
+  TFTRIM_KERNEL(EXP, 2, "T -> T", (f16, bf16, f32), UnaryInLanes<T, FloatExp>);
   TFTRIM_KERNEL(EXP, 2, "T -> T", (i8, i16), SampledUnary<T, SampleExp>);
-  TFTRIM_KERNEL(LOG, 2, "T -> T", (f32), Unary<T, logf>);
+  TFTRIM_KERNEL(LOG, 2, "T -> T", (f16, bf16, f32), Unary<T, logf>);
   TFTRIM_KERNEL(LOG, 2, "T -> T", (i8, i16), SampledUnary<T, SampleLog<T>>);
-  TFTRIM_KERNEL(ELU, 1, "T -> T", (f32), UnaryInLanes<T, Elu>);
+  TFTRIM_KERNEL(ELU, 1, "T -> T", (f16, bf16, f32), UnaryInLanes<T, Elu>);
   TFTRIM_KERNEL(ELU, 1, "T -> T", (i8), SampledUnary<T, SampleElu>);
 }
 

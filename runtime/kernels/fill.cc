@@ -66,8 +66,10 @@ struct Sequence {
 }  // namespace
 
 TFTRIM_MODULE(kernels_fill) {
-  TFTRIM_KERNEL(FILL, 5, "$i32|i64, T -> T", (f16, f32, i8, i16, i32, i64, bool, str),
-                Movement<T, Fill>);
+  TFTRIM_KERNEL(
+      FILL, 5, "$i32|i64, T -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64),
+      Movement<T, Fill>);
   TFTRIM_KERNEL(ZEROS_LIKE, 1, "T -> T", (f32, i32, i64), ZerosLike);
   TFTRIM_KERNEL(RANGE, 2, "$T, $T, $T -> T", (f32, i32, i64), Sequence<T>);
 }

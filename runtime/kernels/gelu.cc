@@ -24,10 +24,11 @@ bool IsApproximate(const Node& node) { return node.params<TfLiteGeluParams>().ap
   return x * FloatLogistic(2 * TanhArgument(x));
 }
 
+template <class T>
 struct Gelu : Elementwise {
   static Status Invoke(Node& node) {
-    return IsApproximate(node) ? UnaryInLanes<f32, ApproximateGelu>::Invoke(node)
-                               : UnaryInLanes<f32, ExactGelu>::Invoke(node);
+    return IsApproximate(node) ? UnaryInLanes<T, ApproximateGelu>::Invoke(node)
+                               : UnaryInLanes<T, ExactGelu>::Invoke(node);
   }
 };
 
@@ -39,7 +40,7 @@ f32 SampleGelu(const Node& node, f32 x) {
 }  // namespace
 
 TFTRIM_MODULE(kernels_gelu) {
-  TFTRIM_KERNEL(GELU, 3, "T -> T", (f32), Gelu);
+  TFTRIM_KERNEL(GELU, 3, "T -> T", (f16, bf16, f32), Gelu<T>);
   TFTRIM_KERNEL(GELU, 3, "T -> T", (i8, u8, i16), SampledUnary<T, SampleGelu>);
 }
 

@@ -48,7 +48,7 @@ struct HardSwishSteps {
 }  // namespace
 
 TFTRIM_MODULE(kernels_hard_swish) {
-  TFTRIM_KERNEL(HARD_SWISH, 1, "T -> T", (f32), UnaryInLanes<T, HardSwish>);
+  TFTRIM_KERNEL(HARD_SWISH, 1, "T -> T", (f16, bf16, f32), UnaryInLanes<T, HardSwish>);
   TFTRIM_KERNEL(HARD_SWISH, 1, "T -> T", (i8, u8), QuantizedUnary<T, HardSwishSteps>);
 }
 

@@ -10,9 +10,10 @@ constexpr auto kLeak = [](f32 x, f32 alpha) { return x * (x >= 0 ? 1 : alpha); }
 
 f32 Alpha(const Node& node) { return node.params<TfLiteLeakyReluParams>().alpha; }
 
+template <class T>
 struct LeakyRelu : Elementwise {
   static Status Invoke(Node& node) {
-    return MapElementsInLanes<f32>(node, [alpha = Alpha(node)](f32 x) { return kLeak(x, alpha); });
+    return MapWidenedInLanes<T>(node, [alpha = Alpha(node)](f32 x) { return kLeak(x, alpha); });
   }
 };
 
@@ -45,9 +46,9 @@ struct PreluSteps {
 }  // namespace
 
 TFTRIM_MODULE(kernels_leaky_relu) {
-  TFTRIM_KERNEL(LEAKY_RELU, 2, "T -> T", (f32), LeakyRelu);
+  TFTRIM_KERNEL(LEAKY_RELU, 2, "T -> T", (f16, bf16, f32), LeakyRelu<T>);
   TFTRIM_KERNEL(LEAKY_RELU, 2, "T -> T", (i8, u8, i16), QuantizedUnary<T, LeakSteps>);
-  TFTRIM_KERNEL(PRELU, 1, "T, T -> T", (f32), BinaryInLanes<T, kLeak>);
+  TFTRIM_KERNEL(PRELU, 1, "T, T -> T", (f16, bf16, f32), BinaryInLanes<T, kLeak>);
   TFTRIM_KERNEL(PRELU, 1, "T, T -> T", (i8, u8), QuantizedBinary<T, PreluSteps>);
   TFTRIM_KERNEL(PRELU, 1, "T, i8 -> T", (i16), QuantizedBinary<T, PreluSteps, i8>);
 }

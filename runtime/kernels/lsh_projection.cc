@@ -67,7 +67,10 @@ struct LshProjection {
 }  // namespace
 
 TFTRIM_MODULE(kernels_lsh_projection) {
-  TFTRIM_KERNEL(LSH_PROJECTION, 1, "f32, T, f32? -> i32", (f32, i8, i32, i64, u8), LshProjection);
+  TFTRIM_KERNEL(LSH_PROJECTION, 1, "f32, T, f32? -> i32",
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i2, i4, i8, i16, i32, i64, u4, u8, u16, u32,
+                 u64, bool, c64, c128),
+                LshProjection);
   // The size of strings is known only with their values.
   TFTRIM_KERNEL(LSH_PROJECTION, 1, "f32, $T, f32? -> i32", (str), LshProjection);
 }

@@ -23,7 +23,7 @@ struct Summing {
   Status Run(Node& node, Finish finish) const {
     Total* totals = node.scratch<Total>();
     T* output = node.output(0).as<T>();
-    reduction.Combine<Plus, T>(node, totals);
+    reduction.Combine<Plus>(node, node.input(0).as<T>(), totals);
     // Of no values, a float mean is 0 / 0; integers are all 0, whatever their zero point.
     const bool defined = kIsFloat<T> || reduction.size() > 0;
     for (int i = 0, count = node.output(0).count(); i < count; ++i) {

@@ -47,8 +47,10 @@ struct MirrorPad {
 }  // namespace
 
 TFTRIM_MODULE(kernels_mirror_pad) {
-  TFTRIM_KERNEL(MIRROR_PAD, 3, "T, $i32|i64 -> T", (f32, i8, i16, i32, i64, u8),
-                Movement<T, MirrorPad>);
+  TFTRIM_KERNEL(
+      MIRROR_PAD, 3, "T, $i32|i64 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
+      Movement<T, MirrorPad>);
 }
 
 }  // namespace tftrim

@@ -75,13 +75,14 @@ struct Dilate : AmongFiller {
 }  // namespace
 
 TFTRIM_MODULE(kernels_pad) {
-  TFTRIM_KERNEL(PAD, 6, "T, $i8|i16|i32|i64, T? -> T",
+  TFTRIM_KERNEL(PAD, 6, "T, $bool|i8|i16|i32|i64, T? -> T",
                 (f16, bf16, f32, i8, i16, i32, i64, u8, bool), DirectMovement<Pad>);
-  TFTRIM_KERNEL(PADV2, 6, "T, $i8|i16|i32|i64, T? -> T",
+  TFTRIM_KERNEL(PADV2, 6, "T, $bool|i8|i16|i32|i64, T? -> T",
                 (f16, bf16, f32, i8, i16, i32, i64, u8, bool), DirectMovement<Pad>);
-  TFTRIM_KERNEL(DILATE, 1, "T, $i32, T -> T",
-                (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
-                DirectMovement<Dilate>);
+  TFTRIM_KERNEL(
+      DILATE, 1, "T, $i32, T -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
+      DirectMovement<Dilate>);
 }
 
 }  // namespace tftrim

@@ -25,7 +25,7 @@ struct QuantizedProd {
   Status Invoke(Node& node) const {
     Tensor& output = node.output(0);
     if (!node.input(0).affine()) {
-      reduction.Combine<Times, T>(node, output.as<T>());
+      reduction.Combine<Times>(node, node.input(0).as<T>(), output.as<T>());
     } else if (reduction.size() == 0) {
       FillRow(output.as<T>(), output.count(), Saturate<T>(QuantizeValue(1, output.params)));
     } else {
@@ -38,16 +38,17 @@ struct QuantizedProd {
     const i32 zero = node.input(0).params.zero_point;
     i32* products = node.scratch<i32>();
     int started = 0;  // the outputs get their first factors in order
-    reduction.ForEachRow<T>(node, [&](const T* values, int count, int index, bool spread) {
-      for (int i = 0; i < count; ++i, index += spread) {
-        const i32 factor = values[i] - zero;
-        if (index == started) {
-          products[started++] = factor;
-        } else {
-          products[index] = per_factor.ScaleWide(i64{products[index]} * factor);
-        }
-      }
-    });
+    reduction.ForEachRow(
+        node.input(0).as<T>(), [&](const T* values, int count, int index, bool spread) {
+          for (int i = 0; i < count; ++i, index += spread) {
+            const i32 factor = values[i] - zero;
+            if (index == started) {
+              products[started++] = factor;
+            } else {
+              products[index] = per_factor.ScaleWide(i64{products[index]} * factor);
+            }
+          }
+        });
     for (int i = 0; i < started; ++i) {
       output.as<T>()[i] = Saturate<T>(per_factor.ScaleWide(products[i]) + output.params.zero_point);
     }

@@ -18,7 +18,7 @@ struct Reduce {
   }
 
   Status Invoke(Node& node) const {
-    reduction.Combine<Combiner, Stored<T>>(node, node.output(0).as<T>());
+    reduction.Combine<Combiner>(node, node.input(0).as<Stored<T>>(), node.output(0).as<T>());
     return kTfLiteOk;
   }
 

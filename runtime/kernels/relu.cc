@@ -10,13 +10,14 @@ constexpr Range<f32> kZeroToSix{0, 6};
 constexpr Range<f32> kZeroToOne{0, 1};
 constexpr Range<f32> kMinusOneToOne{-1, 1};
 
+template <class T>
 Status Clip(Node& node, Range<f32> bounds) {
-  return MapElementsInLanes<f32>(node, [=](f32 x) { return bounds.Clamp(x); });
+  return MapWidenedInLanes<T>(node, [=](f32 x) { return bounds.Clamp(x); });
 }
 
-template <const Range<f32>& kBounds>
+template <class T, const Range<f32>& kBounds>
 struct Relu : Elementwise {
-  static Status Invoke(Node& node) { return Clip(node, kBounds); }
+  static Status Invoke(Node& node) { return Clip<T>(node, kBounds); }
 };
 
 template <const Range<f32>& kBounds>
@@ -38,13 +39,13 @@ using QuantizedRelu = QuantizedUnary<T, ClipSteps<kBounds>>;
 }  // namespace
 
 TFTRIM_MODULE(kernels_relu) {
-  TFTRIM_KERNEL(RELU, 3, "T -> T", (f32), Relu<kAboveZero>);
+  TFTRIM_KERNEL(RELU, 3, "T -> T", (f16, bf16, f32), Relu<T, kAboveZero>);
   TFTRIM_KERNEL(RELU, 3, "T -> T", (i8, u8, i16), QuantizedRelu<T, kAboveZero>);
-  TFTRIM_KERNEL(RELU6, 3, "T -> T", (f32), Relu<kZeroToSix>);
+  TFTRIM_KERNEL(RELU6, 3, "T -> T", (f16, bf16, f32), Relu<T, kZeroToSix>);
   TFTRIM_KERNEL(RELU6, 3, "T -> T", (i8, u8, i16), QuantizedRelu<T, kZeroToSix>);
-  TFTRIM_KERNEL(RELU_0_TO_1, 1, "T -> T", (f32), Relu<kZeroToOne>);
+  TFTRIM_KERNEL(RELU_0_TO_1, 1, "T -> T", (f16, bf16, f32), Relu<T, kZeroToOne>);
   TFTRIM_KERNEL(RELU_0_TO_1, 1, "T -> T", (i8, u8), QuantizedRelu<T, kZeroToOne>);
-  TFTRIM_KERNEL(RELU_N1_TO_1, 1, "T -> T", (f32), Relu<kMinusOneToOne>);
+  TFTRIM_KERNEL(RELU_N1_TO_1, 1, "T -> T", (f16, bf16, f32), Relu<T, kMinusOneToOne>);
   TFTRIM_KERNEL(RELU_N1_TO_1, 1, "T -> T", (i8, u8), QuantizedRelu<T, kMinusOneToOne>);
 }
 

@@ -105,18 +105,18 @@ struct Bitcast : SameBytes {
 }  // namespace
 
 TFTRIM_MODULE(kernels_reshape) {
-  TFTRIM_KERNEL(
-      RESHAPE, 1, "T, $i32|i64? -> T",
-      (f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64, c128),
-      Reshape);
-  TFTRIM_KERNEL(
-      SQUEEZE, 2, "T -> T",
-      (f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64, c128),
-      Squeeze);
-  TFTRIM_KERNEL(
-      EXPAND_DIMS, 1, "T, $i32|i64 -> T",
-      (f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64, c128),
-      ExpandDims);
+  TFTRIM_KERNEL(RESHAPE, 1, "T, $i32|i64? -> T",
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i2, i4, i8, i16, i32, i64, u4, u8, u16, u32,
+                 u64, bool, str, c64, c128),
+                Reshape);
+  TFTRIM_KERNEL(SQUEEZE, 2, "T -> T",
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i2, i4, i8, i16, i32, i64, u4, u8, u16, u32,
+                 u64, bool, str, c64, c128),
+                Squeeze);
+  TFTRIM_KERNEL(EXPAND_DIMS, 1, "T, $i32|i64 -> T",
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i2, i4, i8, i16, i32, i64, u4, u8, u16, u32,
+                 u64, bool, str, c64, c128),
+                ExpandDims);
   TFTRIM_KERNEL(BITCAST, 1, "T -> f16|bf16|f32|f64|i8|i16|i32|i64|u8|u16|u32|u64|bool|c64|c128",
                 (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
                 Bitcast);

@@ -165,7 +165,8 @@ TFTRIM_MODULE(kernels_resize) {
   TFTRIM_KERNEL(RESIZE_BILINEAR, 4, "T, $i32 -> T", (f32, u8), ResizeBilinear<T, FloatBlend>);
   TFTRIM_KERNEL(RESIZE_BILINEAR, 4, "T, $i32 -> T", (i8), ResizeBilinear<T, FixedBlend<i32>>);
   TFTRIM_KERNEL(RESIZE_BILINEAR, 4, "T, $i32 -> T", (i16), ResizeBilinear<T, FixedBlend<i64>>);
-  TFTRIM_KERNEL(RESIZE_NEAREST_NEIGHBOR, 4, "T, $i32 -> T", (f32, i8, u8, i16), ResizeNearest);
+  TFTRIM_KERNEL(RESIZE_NEAREST_NEIGHBOR, 4, "T, $i32 -> T",
+                (f8e4m3, f8e5m2, f16, bf16, f32, i8, i16, i32, u8, u16, u32, bool), ResizeNearest);
 }
 
 }  // namespace tftrim

@@ -13,7 +13,7 @@ f32 RoundHalfToEven(f32 x) { return rintf(x); }
 
 TFTRIM_MODULE(kernels_round) {
   TFTRIM_KERNEL(FLOOR, 1, "T -> T", (f16, bf16, f32), Unary<T, Floor>);
-  TFTRIM_KERNEL(CEIL, 1, "T -> T", (f32), Unary<T, Ceil>);
+  TFTRIM_KERNEL(CEIL, 1, "T -> T", (f16, bf16, f32), Unary<T, Ceil>);
   TFTRIM_KERNEL(ROUND, 1, "T -> T", (f16, bf16, f32), Unary<T, RoundHalfToEven>);
 }
 

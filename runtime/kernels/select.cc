@@ -46,10 +46,14 @@ struct Select {
 }  // namespace
 
 TFTRIM_MODULE(kernels_select) {
-  TFTRIM_KERNEL(SELECT, 4, "bool, T, T -> T",
-                (f16, bf16, f32, i8, u8, i16, u16, i32, u32, i64, u64, bool), Select<T, true>);
-  TFTRIM_KERNEL(SELECT_V2, 2, "bool, T, T -> T",
-                (f16, bf16, f32, i8, u8, i16, u16, i32, u32, i64, u64, bool), Select<T, false>);
+  TFTRIM_KERNEL(
+      SELECT, 4, "bool, T, T -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
+      Select<T, true>);
+  TFTRIM_KERNEL(
+      SELECT_V2, 2, "bool, T, T -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
+      Select<T, false>);
 }
 
 }  // namespace tftrim

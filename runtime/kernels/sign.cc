@@ -22,7 +22,7 @@ struct AbsSteps {
 }  // namespace
 
 TFTRIM_MODULE(kernels_sign) {
-  TFTRIM_KERNEL(ABS, 5, "T -> T", (f32), UnaryInLanes<T, FloatMagnitude>);
+  TFTRIM_KERNEL(ABS, 5, "T -> T", (f16, bf16, f32), UnaryInLanes<T, FloatMagnitude>);
   TFTRIM_KERNEL(ABS, 5, "T -> T", (i32), Unary<T, Magnitude>);
   TFTRIM_KERNEL(ABS, 5, "T -> T", (i8), QuantizedUnary<T, AbsSteps>);
   TFTRIM_KERNEL(ABS, 5, "T -> T", (i16),

@@ -56,9 +56,13 @@ struct UpdateSlice {
 
 TFTRIM_MODULE(kernels_slice) {
   TFTRIM_KERNEL(SLICE, 8, "T, $i32|i64, $i32|i64 -> T",
-                (f16, bf16, f32, i4, i8, i16, i32, i64, u8, u32, bool, str), Movement<T, Slice>);
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64,
+                 bool, str, c64),
+                Movement<T, Slice>);
   TFTRIM_KERNEL(DYNAMIC_UPDATE_SLICE, 6, "T, T, i32|i64 -> T",
-                (f16, f32, i4, i8, i16, i32, i64, bool), Movement<T, UpdateSlice>);
+                (f8e4m3, f8e5m2, f16, bf16, f32, f64, i4, i8, i16, i32, i64, u8, u16, u32, u64,
+                 bool, c64, c128),
+                Movement<T, UpdateSlice>);
 }
 
 }  // namespace tftrim

@@ -7,6 +7,7 @@
 #include "kernels/support/q_format.h"
 #include "kernels/support/quantization.h"
 #include "kernels/support/rows.h"
+#include "kernels/support/widening.h"
 
 namespace tftrim {
 namespace {
@@ -25,8 +26,13 @@ template <class T>
 
 struct Softmax : RowByRow {
   static Status Invoke(Node& node) {
+    Compute(node, node.input(0).as<f32>(), node.output(0).as<f32>());
+    return kTfLiteOk;
+  }
+
+  static void Compute(const Node& node, const f32* inputs, f32* outputs) {
     const f32 beta = node.params<TfLiteSoftmaxParams>().beta;
-    return ForEachRow<f32>(node, [=](const f32* input, f32* output, int length) {
+    ForEachRow(node, inputs, outputs, [=](const f32* input, f32* output, int length) {
       const f32 share =
           1 / WriteExponentials(input, output, length, LargestOf(input, length), beta);
       MapInLanes(output, output, length, [=](f32 value) { return value * share; });
@@ -176,6 +182,7 @@ struct LogSoftmax8 {
 
 TFTRIM_MODULE(kernels_softmax) {
   TFTRIM_KERNEL(SOFTMAX, 4, "T -> T", (f32), Softmax);
+  TFTRIM_KERNEL(SOFTMAX, 4, "T -> T", (f16, bf16), OnHalves<Softmax, T>);
   TFTRIM_KERNEL(SOFTMAX, 4, "T -> T", (i8, u8), Softmax8<T, T>);
   TFTRIM_KERNEL(SOFTMAX, 4, "T -> i16", (i8, u8), Softmax8<T, i16>);
   TFTRIM_KERNEL(SOFTMAX, 4, "T -> T", (i16), Softmax16);

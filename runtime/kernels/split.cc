@@ -95,10 +95,11 @@ struct Unpack : Cut {
 }  // namespace
 
 TFTRIM_MODULE(kernels_split) {
-  TFTRIM_KERNEL(SPLIT, 5, "$i32, T -> T+", (f32, i8, i16, i32, i64, u8), Movement<T, Split>);
+  TFTRIM_KERNEL(SPLIT, 5, "$i32, T -> T+", (f16, f32, i8, i16, i32, i64, u8), Movement<T, Split>);
   TFTRIM_KERNEL(SPLIT_V, 3, "T, $i32|i64, $i32 -> T+", (f32, i8, i16, i32, i64, u8),
                 Movement<T, SplitBySizes>);
-  TFTRIM_KERNEL(UNPACK, 6, "T -> T+", (f32, i8, i16, i32, u8, bool), Movement<T, Unpack>);
+  TFTRIM_KERNEL(UNPACK, 6, "T -> T+", (f16, bf16, f32, i8, i16, i32, u8, bool),
+                Movement<T, Unpack>);
 }
 
 }  // namespace tftrim

@@ -58,10 +58,10 @@ f32 SampleInverseRoot(const Node& node, f32 x) {
 }  // namespace
 
 TFTRIM_MODULE(kernels_square) {
-  TFTRIM_KERNEL(SQUARE, 1, "T -> T", (f32), UnaryInLanes<T, Square>);
-  TFTRIM_KERNEL(SQRT, 2, "T -> T", (f32), UnaryInLanes<T, Root>);
+  TFTRIM_KERNEL(SQUARE, 1, "T -> T", (f16, bf16, f32), UnaryInLanes<T, Square>);
+  TFTRIM_KERNEL(SQRT, 2, "T -> T", (f16, bf16, f32), UnaryInLanes<T, Root>);
   TFTRIM_KERNEL(SQRT, 2, "T -> T", (i8, i16), OfNonNegative<T, QuantizedUnary<T, RootSteps>>);
-  TFTRIM_KERNEL(RSQRT, 3, "T -> T", (f32), UnaryInLanes<T, InverseRoot>);
+  TFTRIM_KERNEL(RSQRT, 3, "T -> T", (f16, bf16, f32), UnaryInLanes<T, InverseRoot>);
   TFTRIM_KERNEL(RSQRT, 3, "T -> T", (i8), OfNonNegative<T, QuantizedUnary<T, InverseRootSteps>>);
   TFTRIM_KERNEL(RSQRT, 3, "T -> T", (i16), OfNonNegative<T, SampledUnary<T, SampleInverseRoot>>);
 }

@@ -30,7 +30,7 @@ struct SquaredDifferenceSteps {
 }  // namespace
 
 TFTRIM_MODULE(kernels_squared_difference) {
-  TFTRIM_KERNEL(SQUARED_DIFFERENCE, 2, "T, T -> T", (f32, i32),
+  TFTRIM_KERNEL(SQUARED_DIFFERENCE, 2, "T, T -> T", (f16, bf16, f32, i32),
                 BinaryInLanes<T, kSquaredDifference>);
   TFTRIM_KERNEL(SQUARED_DIFFERENCE, 2, "T, T -> T", (i8),
                 QuantizedBinary<T, SquaredDifferenceSteps>);

@@ -48,9 +48,10 @@ struct StablehloGather {
 }  // namespace
 
 TFTRIM_MODULE(kernels_stablehlo_gather) {
-  TFTRIM_KERNEL(STABLEHLO_GATHER, 1, "T, i32|i64 -> T",
-                (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
-                Movement<T, StablehloGather>);
+  TFTRIM_KERNEL(
+      STABLEHLO_GATHER, 1, "T, i32|i64 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64),
+      Movement<T, StablehloGather>);
 }
 
 }  // namespace tftrim

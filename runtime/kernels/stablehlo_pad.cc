@@ -30,9 +30,10 @@ struct StablehloPad {
 }  // namespace
 
 TFTRIM_MODULE(kernels_stablehlo_pad) {
-  TFTRIM_KERNEL(STABLEHLO_PAD, 1, "T, T -> T",
-                (f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
-                Movement<T, StablehloPad>);
+  TFTRIM_KERNEL(
+      STABLEHLO_PAD, 1, "T, T -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
+      Movement<T, StablehloPad>);
 }
 
 }  // namespace tftrim

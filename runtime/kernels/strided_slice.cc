@@ -70,8 +70,10 @@ struct StridedSlice : OneCopy {
 }  // namespace
 
 TFTRIM_MODULE(kernels_strided_slice) {
-  TFTRIM_KERNEL(STRIDED_SLICE, 8, "T, $i32, $i32, $i32 -> T",
-                (f16, bf16, f32, i8, i16, i32, i64, u8, u32, bool, str), Movement<T, StridedSlice>);
+  TFTRIM_KERNEL(
+      STRIDED_SLICE, 8, "T, $i32, $i32, $i32 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64),
+      Movement<T, StridedSlice>);
 }
 
 }  // namespace tftrim

@@ -51,10 +51,14 @@ struct BroadcastTo : Repeat {
 }  // namespace
 
 TFTRIM_MODULE(kernels_tile) {
-  TFTRIM_KERNEL(TILE, 3, "T, $i32|i64 -> T", (f32, i8, i32, i64, u8, bool, str), Movement<T, Tile>);
-  TFTRIM_KERNEL(BROADCAST_TO, 4, "T, $i32|i64 -> T",
-                (f16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
-                Movement<T, BroadcastTo>);
+  TFTRIM_KERNEL(
+      TILE, 3, "T, $i32|i64 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, str, c64),
+      Movement<T, Tile>);
+  TFTRIM_KERNEL(
+      BROADCAST_TO, 5, "T, $i32|i64 -> T",
+      (f8e4m3, f8e5m2, f16, bf16, f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, bool, c64, c128),
+      Movement<T, BroadcastTo>);
 }
 
 }  // namespace tftrim

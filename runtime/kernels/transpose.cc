@@ -51,10 +51,10 @@ struct TiledTranspose : Transpose {
 }  // namespace
 
 TFTRIM_MODULE(kernels_transpose) {
-  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (i8, u8, bool), TiledTranspose<u8>);
-  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (i16), TiledTranspose<u16>);
-  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (f32, i32), TiledTranspose<u32>);
-  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (i4, i64), Movement<T, Transpose>);
+  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (f8e4m3, f8e5m2, i8, u8, bool), TiledTranspose<u8>);
+  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (f16, bf16, i16, u16), TiledTranspose<u16>);
+  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (f32, i32, u32), TiledTranspose<u32>);
+  TFTRIM_KERNEL(TRANSPOSE, 9, "T, $i32 -> T", (f64, i4, i64, u4, u64, c64), Movement<T, Transpose>);
 }
 
 }  // namespace tftrim

@@ -17,8 +17,8 @@ constexpr auto kAngle = []<class T>(T y, T x) {
 }  // namespace
 
 TFTRIM_MODULE(kernels_trigonometry) {
-  TFTRIM_KERNEL(SIN, 2, "T -> T", (f32), Unary<T, sinf>);
-  TFTRIM_KERNEL(COS, 2, "T -> T", (f32), Unary<T, cosf>);
+  TFTRIM_KERNEL(SIN, 2, "T -> T", (f16, bf16, f32), Unary<T, sinf>);
+  TFTRIM_KERNEL(COS, 2, "T -> T", (f16, bf16, f32), Unary<T, cosf>);
   TFTRIM_KERNEL(ATAN2, 1, "T, T -> T", (f16, bf16, f32, f64), Binary<T, kAngle>);
 }
 

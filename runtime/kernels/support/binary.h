@@ -29,7 +29,9 @@ struct Binary : Broadcasting {
 template <class T, auto kFunction>
 struct BinaryInLanes : Broadcasting {
   Status Invoke(Node& node) const {
-    broadcast.MapInLanes<T, T, T>(node, kFunction);
+    broadcast.MapInLanes<T, T, T>(node, [](T a, T b) TFTRIM_IN_LANES {
+      [[clang::always_inline]] return Narrow<T>(kFunction(Widen(a), Widen(b)));
+    });
     return kTfLiteOk;
   }
 };
@@ -47,9 +49,11 @@ inline constexpr auto kProduct = [](auto a, auto b) { return a * b; };
 template <class T, auto kFunction>
 struct Arithmetic : Broadcasting {
   Status Invoke(Node& node) const {
-    const Range<T> range = ActivationRange<T>(ArithmeticActivation(node));
-    const auto clamped = [=](T a, T b) { return range.Clamp(kFunction(a, b)); };
-    if constexpr (kSame<T, f32>) {
+    const Range<Wide<T>> range = ActivationRange<Wide<T>>(ArithmeticActivation(node));
+    const auto clamped = [=](T a, T b) TFTRIM_IN_LANES {
+      return Narrow<T>(range.Clamp(kFunction(Widen(a), Widen(b))));
+    };
+    if constexpr (kSame<Wide<T>, f32>) {
       broadcast.MapInLanes<T, T, T>(node, clamped);
     } else {
       broadcast.Map<T, T, T>(node, clamped);

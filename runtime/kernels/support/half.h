@@ -35,25 +35,22 @@ constexpr T Narrow(Wide<T> value) {
 }
 
 template <>
-inline bf16 Narrow<bf16>(f32 value) {
+[[gnu::always_inline]] inline bf16 Narrow<bf16>(f32 value) {
   const u32 bits = BitsOf(value);
   const u32 rounded = value != value ? bits | 0x400000 : bits + 0x7fff + (bits >> 16 & 1);
   return {static_cast<u16>(rounded >> 16)};
 }
 
+// Has no branch either.
 template <>
-inline f16 Narrow<f16>(f32 value) {
+[[gnu::always_inline]] inline f16 Narrow<f16>(f32 value) {
   const f32 magnitude = __builtin_fabsf(value);
   const u32 bits = BitsOf(magnitude);
-  u32 narrow;
-  if (magnitude < 0x1p-14f) {
-    // Beside 0.5, the last bit of a float32 is worth one subnormal step.
-    narrow = BitsOf(magnitude + 0.5f) - BitsOf(0.5f);
-  } else if (magnitude < 0x1p16f) {
-    narrow = (bits - ((127 - 15) << 23) + 0xfff + (bits >> 13 & 1)) >> 13;
-  } else {
-    narrow = value != value ? 0x7e00 : 0x7c00;
-  }
+  // Beside 0.5, the last bit of a float32 is worth one subnormal step.
+  const u32 subnormal = BitsOf(magnitude + 0.5f) - BitsOf(0.5f);
+  const u32 normal = (bits - ((127 - 15) << 23) + 0xfff + (bits >> 13 & 1)) >> 13;
+  const u32 beyond = value != value ? 0x7e00 : 0x7c00;
+  const u32 narrow = magnitude < 0x1p-14f ? subnormal : magnitude < 0x1p16f ? normal : beyond;
   return {static_cast<u16>(narrow | (BitsOf(value) >> 16 & 0x8000))};
 }
 

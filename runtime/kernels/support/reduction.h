@@ -17,8 +17,7 @@ class Reduction {
   // Calls `visit(values, count, output_index, spread)` on the input's rows, in order. If `spread`,
   // the values belong to consecutive outputs; otherwise all to one.
   template <class T, class Visit>
-  [[gnu::always_inline]] void ForEachRow(const Node& node, Visit visit) const {
-    const T* values = node.input(0).as<T>();
+  [[gnu::always_inline]] void ForEachRow(const T* values, Visit visit) const {
     const int length = walk_.row_length();
     Broadcast::Cursor cursor{};
     for (int row = 0; row < walk_.rows(); ++row, walk_.NextRow(cursor), values += length) {
@@ -28,11 +27,11 @@ class Reduction {
 
   // `totals` has an element for each of the output's.
   template <class Combiner, class T, class Total>
-  void Combine(const Node& node, Total* totals) const {
+  void Combine(const Node& node, const T* input, Total* totals) const {
     FillRow(totals, node.output(0).count(),
             size_ ? Combiner::template kIdentity<Total> : kFiniteIdentity<Combiner, Total>);
     ParallelInLanes(node, 1, [&](int, int, int) TFTRIM_IN_LANES {
-      ForEachRow<T>(node, [=](const T* values, int count, int index, bool spread) TFTRIM_IN_LANES {
+      ForEachRow(input, [=](const T* values, int count, int index, bool spread) TFTRIM_IN_LANES {
         if (spread) {
           CombineRows<Combiner>(totals + index, values, count);
         } else {

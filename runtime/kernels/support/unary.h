@@ -40,12 +40,18 @@ struct Unary : Elementwise {
   }
 };
 
+template <class T, class Function>
+Status MapWidenedInLanes(Node& node, Function function) {
+  return MapElementsInLanes<T>(node, [=](T x) TFTRIM_IN_LANES {
+    [[clang::always_inline]] return Narrow<T>(function(Widen(x)));
+  });
+}
+
 template <class T, auto kFunction>
 struct UnaryInLanes : Elementwise {
   static Status Invoke(Node& node) {
-    return MapElementsInLanes<T>(node, [](T x) __attribute__((always_inline)) {
-      [[clang::always_inline]] return kFunction(x);
-    });
+    return MapWidenedInLanes<T>(
+        node, [](Wide<T> x) TFTRIM_IN_LANES { [[clang::always_inline]] return kFunction(x); });
   }
 };
 

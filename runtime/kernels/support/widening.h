@@ -1,4 +1,4 @@
-// Lets layers on float16 use the float32 products.
+// Lets kernels on 16-bit floats use the code for float32.
 #pragma once
 
 #include "core/node.h"
@@ -52,7 +52,7 @@ class WidenedTensor {
   Tensor copy_;
 };
 
-// Float32 in place of a node's float16 first input and output, in scratch memory.
+// Float32 in place of a node's 16-bit first input and output, in scratch memory.
 class WideActivations {
  public:
   // Call once the output has its shape.
@@ -62,14 +62,13 @@ class WideActivations {
   }
 
   // Calls `compute(const f32* input, f32* output)`. `narrow` holds the input's elements.
-  template <class Compute>
-  Status Run(const Node& node, const f16* narrow, const Compute& compute) const {
+  template <class T, class Compute>
+  Status Run(const Node& node, const T* narrow, const Compute& compute) const {
     f32 *input = node.scratch<f32>(input_), *output = node.scratch<f32>(output_);
     WidenAll(narrow, node.input(0).count(), input);
     compute(input, output);
-    for (int i = 0, count = node.output(0).count(); i < count; ++i) {
-      node.output(0).as<f16>()[i] = Narrow<f16>(output[i]);
-    }
+    MapInLanes(output, node.output(0).as<T>(), node.output(0).count(),
+               [](f32 value) { return Narrow<T>(value); });
     return kTfLiteOk;
   }
 
@@ -78,8 +77,8 @@ class WideActivations {
   size_t output_;
 };
 
-// Makes a kernel on float16 of one with `Compute(node, const f32* input, f32* output)`.
-template <class Layer>
+// Makes a kernel on 16-bit floats of one with `Compute(node, const f32* input, f32* output)`.
+template <class Layer, class T = f16>
 struct OnHalves : Layer {
   Status Prepare(Node& node) {
     TFTRIM_TRY(Layer::Prepare(node));
@@ -88,7 +87,7 @@ struct OnHalves : Layer {
   }
 
   Status Invoke(Node& node) {
-    return wide.Run(node, node.input(0).as<f16>(),
+    return wide.Run(node, node.input(0).as<T>(),
                     [&](const f32* input, f32* output) { Layer::Compute(node, input, output); });
   }
 

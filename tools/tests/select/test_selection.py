@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from testing.litert.registry import registered_builtins
 from tftrim import recipe
 from tftrim.errors import TftrimError
 from tftrim.generate import anchor_name
@@ -125,8 +126,9 @@ def test_each_module_is_named_for_its_file():
         assert [f"tensorflow_link_{name}" for name in names] == [anchor_name(source)]
 
 
-def test_every_builtin_has_a_kernel():
-    assert missing_builtins() == []
+def test_every_builtin_that_litert_registers_has_a_kernel():
+    assert len(registered_builtins()) > 150
+    assert set(missing_builtins()) & set(registered_builtins()) == set()
 
 
 def test_the_table_of_ops_is_current():

@@ -5,6 +5,7 @@ import math
 import struct
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,9 +14,23 @@ from tftrim.tflite.types import BY_C_CODE, BY_NAME
 
 Array = NDArray[Any]
 
-FLOAT_TYPES = ("float32", "float16", "bfloat16", "float64", "complex64", "complex128")
+FLOAT8_TYPES = {"float8_e4m3fn": ml_dtypes.float8_e4m3fn, "float8_e5m2": ml_dtypes.float8_e5m2}
+FLOAT_TYPES = (
+    "float32",
+    "float16",
+    "bfloat16",
+    "float64",
+    "complex64",
+    "complex128",
+    *FLOAT8_TYPES,
+)
 PACKED_BITS = {"int4": 4, "uint4": 4, "int2": 2}
-_WIDENED = {"int4": "int8", "int2": "int8", "uint4": "uint8", "bfloat16": "float32"}
+_WIDENED = {
+    "int4": "int8",
+    "int2": "int8",
+    "uint4": "uint8",
+    **dict.fromkeys(("bfloat16", *FLOAT8_TYPES), "float32"),
+}
 
 
 def type_name(tensor: RawTensor) -> str:
@@ -48,6 +63,8 @@ def to_raw(array: Array, element: str) -> RawTensor:
         data = _pack_strings([text.encode() if isinstance(text, str) else text for text in flat])
     elif element == "bfloat16":
         data = (flat.view(np.uint32) >> 16).astype(np.uint16).tobytes()
+    elif element in FLOAT8_TYPES:
+        data = flat.astype(FLOAT8_TYPES[element]).tobytes()
     elif element in PACKED_BITS:
         bits = np.unpackbits(flat.view(np.uint8)[:, None], axis=1, bitorder="little")
         data = np.packbits(bits[:, : PACKED_BITS[element]], bitorder="little").tobytes()
@@ -64,6 +81,8 @@ def to_array(tensor: RawTensor) -> Array:
         flat = np.array(_unpack_strings(tensor.data), object)
     elif element == "bfloat16":
         flat = (np.frombuffer(tensor.data, np.uint16).astype(np.uint32) << 16).view(np.float32)
+    elif element in FLOAT8_TYPES:
+        flat = np.frombuffer(tensor.data, FLOAT8_TYPES[element]).astype(np.float32)
     elif element in PACKED_BITS:
         width = PACKED_BITS[element]
         bits = np.unpackbits(np.frombuffer(tensor.data, np.uint8), bitorder="little")

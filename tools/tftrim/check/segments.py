@@ -43,7 +43,7 @@ def _is_discrete(node: graphs.GraphNode, tensors: Any) -> bool:
         node.op in _STEPPED_OPS
         or is_hybrid(node, tensors)
         or any(not graphs.is_float(tensor) for tensor in results)
-        or (node.op == "CAST" and graphs.type_of(results[0]) in _NARROW_FLOATS)
+        or any(graphs.type_of(tensor) in _NARROW_FLOATS for tensor in results)
     )
 
 

@@ -9,10 +9,6 @@ from tftrim.recipe import Kernel
 from tftrim.select import scan_index
 from tftrim.tflite.schema import enum_values
 
-_STABLEHLO = "STABLEHLO_"
-# Codes in the schema for which TensorFlow's interpreter has no kernel either.
-_NEVER_RUN = ("CALL", "CONCAT_EMBEDDINGS", "CUSTOM", "DELEGATE", "PLACEHOLDER_FOR_GREATER_OP_CODES")
-
 
 @dataclass(frozen=True)
 class _Row:
@@ -22,10 +18,9 @@ class _Row:
 
 
 def missing_builtins() -> list[str]:
-    """Builtins that TensorFlow's interpreter runs and ours does not, the StableHLO ones aside."""
+    """The schema's ops that have no kernel."""
     served = {kernel.op for kernel in scan_index().kernels}
-    builtins = set(enum_values("BuiltinOperator")) - served - set(_NEVER_RUN)
-    return sorted(op for op in builtins if not op.startswith(_STABLEHLO))
+    return sorted(set(enum_values("BuiltinOperator")) - served - {"CUSTOM"})
 
 
 def op_table() -> str:
@@ -35,7 +30,6 @@ def op_table() -> str:
         "ops.md",
         rows=[_row(index.kernels_for(op)) for op in ops],
         missing=missing_builtins(),
-        stablehlo=[op for op in enum_values("BuiltinOperator") if op.startswith(_STABLEHLO)],
     )
 
 

@@ -1,7 +1,6 @@
 """Runs steps in TensorFlow's interpreter, or in LiteRT's."""
 
 import ctypes
-import importlib
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tftrim.check import graphs
-from tftrim.check.arrays import PACKED_BITS, to_array, to_raw, type_name
+from tftrim.check.arrays import FLOAT8_TYPES, PACKED_BITS, to_array, to_raw, type_name
 from tftrim.check.jobs import RawTensor, Step, StepResult
 from tftrim.check.reference.equivalents import with_builtin_ops
 from tftrim.check.reference.peers import create_interpreter, name_of, peer_of
@@ -19,7 +18,7 @@ from tftrim.check.worker import NoAnswerError
 from tftrim.tflite.model import write_model
 from tftrim.tflite.types import BY_NAME
 
-_BITS_OF_TYPES_WITHOUT_ARRAYS = {**PACKED_BITS, "bfloat16": 16}
+_PASSED_AS_BYTES = ("bfloat16", *FLOAT8_TYPES, *PACKED_BITS)
 
 
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
@@ -31,7 +30,7 @@ def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepRes
         observed.setdefault(entries[step.signature].subgraph, []).extend(step.observe)
     content = write_model(graphs.with_outputs(model, observed))
     try:
-        session = _Session(create_interpreter(content, reference), model)
+        session = Session(create_interpreter(content, reference), model)
         return [session.invoke(entries[step.signature], step) for step in steps]
     except (RuntimeError, ValueError) as error:
         message = " ".join(str(error).split())
@@ -46,7 +45,7 @@ def allocates_as_stored(model: Any, reference: Reference) -> bool:
     return True
 
 
-class _Session:
+class Session:
     def __init__(self, interpreter: Any, model: Any) -> None:
         self._interpreter = interpreter
         self._model = model
@@ -73,7 +72,6 @@ class _Session:
         return tuple(int(size) for size in self._interpreter.TensorSize(index, subgraph))
 
     def _address(self, subgraph: int, index: int) -> int:
-        importlib.import_module("ml_dtypes")  # The binding needs it for bfloat16.
         return int(self._interpreter.tensor(self._interpreter, index, subgraph).ctypes.data)
 
     def _write(self, subgraph: int, index: int, raw: RawTensor) -> None:
@@ -81,8 +79,11 @@ class _Session:
             # The binding takes a scalar's memory as its text, so that must not be a pointer.
             text = to_array(raw).item()
             self._interpreter.SetTensor(index, np.ndarray((), f"S{len(text)}", text), subgraph)
-        elif type_name(raw) not in _BITS_OF_TYPES_WITHOUT_ARRAYS:
+        elif type_name(raw) not in _PASSED_AS_BYTES:
             self._interpreter.SetTensor(index, to_array(raw), subgraph)
+        elif not raw.shape:
+            carrier = self._interpreter.TensorType(index, subgraph)
+            self._interpreter.SetTensor(index, np.ndarray((), carrier, raw.data), subgraph)
         elif raw.data:
             ctypes.memmove(self._address(subgraph, index), raw.data, len(raw.data))
 
@@ -92,8 +93,11 @@ class _Session:
         count = math.prod(shape)
         if count == 0:
             return to_raw(np.zeros(shape), element)
-        if element not in _BITS_OF_TYPES_WITHOUT_ARRAYS:
+        if element not in _PASSED_AS_BYTES:
             return to_raw(self._interpreter.GetTensor(index, subgraph), element)
-        bits = _BITS_OF_TYPES_WITHOUT_ARRAYS[element]
-        data = ctypes.string_at(self._address(subgraph, index), math.ceil(count * bits / 8))
+        if element in PACKED_BITS and shape:
+            size = math.ceil(count * PACKED_BITS[element] / 8)
+            data = ctypes.string_at(self._address(subgraph, index), size)
+        else:
+            data = self._interpreter.GetTensor(index, subgraph).tobytes()
         return RawTensor(BY_NAME[element].c_code, shape, data)

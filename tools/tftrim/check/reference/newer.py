@@ -29,4 +29,6 @@ def _is_newer(tensor: Any) -> bool:
 def _is_newer_node(node: graphs.GraphNode, tensors: Any) -> bool:
     if node.op == "DEQUANTIZE":
         return any(graphs.type_of(tensors[index]) != "float32" for index in node.outputs)
+    if node.op == "BROADCAST_TO":  # TensorFlow leaves the result unwritten.
+        return any(graphs.type_of(tensors[index]) == "bfloat16" for index in node.outputs)
     return bool(storage_by_spec(node.options))

@@ -17,6 +17,12 @@ from tftrim.tflite.storage import storage_by_spec, storage_of
 
 HADAMARD_ROTATION = "CUSTOM:aeq.hadamard_rotation"
 _FEWEST_BLOCKWISE_UNITS = 4
+_HALVES = ("float16", "bfloat16")
+_WIDENED_OPS = """
+    ABS ADD BATCH_MATMUL CEIL COS DIV ELU EXP FULLY_CONNECTED GELU HARD_SWISH LEAKY_RELU LOG MEAN
+    MUL PRELU REDUCE_MAX REDUCE_MIN RELU RELU6 RELU_0_TO_1 RELU_N1_TO_1 RSQRT SIN SOFTMAX SQRT
+    SQUARE SQUARED_DIFFERENCE SUB SUM TRANSPOSE_CONV
+"""
 
 
 class _Site(NamedTuple):
@@ -91,11 +97,11 @@ def _densify_first(site: _Site, new: Replacement) -> None:
     new.add_original([dense], site.node.outputs[0])
 
 
-def _multiplies_halves(site: _Site) -> bool:
-    """Only the default delegate runs these, and it rounds by the processor."""
+def _computes_in_halves(site: _Site) -> bool:
+    """At best the default delegate runs these, and it rounds by the processor."""
     return (
-        site.node.op in ("BATCH_MATMUL", "FULLY_CONNECTED", "TRANSPOSE_CONV")
-        and any(graphs.type_of(tensor) == "float16" for tensor in site.inputs)
+        site.node.op in _WIDENED_OPS.split()
+        and any(graphs.type_of(tensor) in _HALVES for tensor in site.inputs)
         and not any(storage_of(tensor) == "tiled" for tensor in site.inputs)
         and not storage_by_spec(site.node.options)
     )
@@ -103,7 +109,7 @@ def _multiplies_halves(site: _Site) -> bool:
 
 def _compute_in_float32(site: _Site, new: Replacement) -> None:
     def is_half(index: int) -> bool:
-        return index >= 0 and graphs.type_of(new.tensor(index)) == "float16"
+        return index >= 0 and graphs.type_of(new.tensor(index)) in _HALVES
 
     def widened(index: int) -> int:
         return new.add_node("CAST", [index], new.add_result(index, "float32"))
@@ -217,7 +223,7 @@ def _rotate_by_matrix(site: _Site, new: Replacement) -> None:
 # In this order, because a node may need several.
 _RULES = (
     _Rule("sparse weights were made dense first", _dequantizes_sparse, _densify_first),
-    _Rule("float16 products were computed in float32", _multiplies_halves, _compute_in_float32),
+    _Rule("16-bit floats were computed in float32", _computes_in_halves, _compute_in_float32),
     _Rule("int2 weights were stored as int4", _has_two_bit_weights, _store_in_four_bits),
     _Rule("a narrow blockwise layer was widened", _has_few_blockwise_units, _repeat_units),
     _Rule("a depthwise filter's one scale was repeated", _has_one_depthwise_scale, _repeat_scale),
