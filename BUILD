@@ -36,6 +36,7 @@ filegroup(
         "//apps/examples/c:files",
         "//apps/examples/cpp:files",
         "//apps/examples/java:files",
+        "//apps/smollm2:files",
         "//apps/tfsmart:files",
         "//benchmarks:files",
         "//conformance:files",

@@ -223,6 +223,10 @@ pytest_suite(
         "rules": STARTS_BAZEL,
         "slow_consumer": STARTS_BAZEL,
         "slow_install": {"data": ["@tftrim_python//:hatchling"]},
+        "slow_pytorch": {
+            "env_inherit": ["HOME"],
+            "tags": ["local"],
+        },
         "slow_readme": STARTS_BAZEL,
         "tfsmart": {
             "data": ["//apps/tfsmart:host"],

@@ -18,7 +18,7 @@ EXCEPTIONS = {
     "An operand of another type than the op reads": {
         **dict.fromkeys(("BATCH_TO_SPACE_ND", "SPACE_TO_BATCH_ND"), r"\w+, u32, u32 -> \w+"),
         "CUSTOM:aeq.hadamard_rotation": r"i32 -> i32",
-        "DEQUANTIZE": r"sparse (u8|i16) -> f32",
+        "DEQUANTIZE": r"sparse (u8|i16) -> f32|sparse \w+ -> f16",
         "FULLY_CONNECTED": r"[iu]8, [\w ]+, i64 -> .*",
         "LSH_PROJECTION": r"(?!f32, \w+(, f32)? -> i32$).*",
         "MATRIX_DIAG": r"(u16|u32) -> \1",

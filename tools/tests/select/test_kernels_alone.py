@@ -9,6 +9,7 @@ from tftrim.layout import runtime_dir
 from tftrim.recipe import Recipe
 from tftrim.select import scan_index
 from tftrim.select.dependencies import support_sources
+from tftrim.select.parts import part_sources
 from tftrim.targets import TARGETS
 
 TARGET = TARGETS["android-arm64"]
@@ -17,7 +18,7 @@ TARGET = TARGETS["android-arm64"]
 @pytest.mark.parametrize("source", sorted({kernel.source for kernel in scan_index().kernels}))
 def test_builds_and_links_alone(source, tmp_path):
     kernels = tuple(kernel for kernel in scan_index().kernels if kernel.source == source)
-    support = support_sources(runtime_dir(), [source])
+    support = support_sources(runtime_dir(), [source]) + part_sources(runtime_dir(), ())
     # The link fails on any undefined symbol.
     build_recipe(Recipe(kernels=kernels, modules=(source,), support=support), [TARGET], tmp_path)
     library = lief.parse(tmp_path / TARGET.name / TARGET.shared_library)

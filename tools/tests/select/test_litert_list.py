@@ -6,8 +6,10 @@ from tftrim.generate.op_table import op_table_path
 from tftrim.select import Index, scan_index
 
 
-def test_nothing_that_litert_runs_is_refused():
-    assert find_gaps(scan_index()) == []
+def test_no_form_of_a_transformers_ops_is_refused():
+    """All ops take minutes, so slow_litert asks about the others."""
+    ops = "ADD BATCH_MATMUL DEQUANTIZE GELU MEAN MUL QUANTIZE SOFTMAX TILE TRANSPOSE UNPACK"
+    assert find_gaps(scan_index(), ops.split()) == []
 
 
 def test_a_missing_op_version_and_type_are_found():
