@@ -5,15 +5,22 @@ import sys
 from pathlib import Path
 
 _MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+_FILES = (
+    "config.json",
+    "generation_config.json",
+    "model.safetensors",
+    "tokenizer.json",
+    "tokenizer_config.json",
+)
 _PREFILL_TOKENS = 64
 _CACHE_TOKENS = 512
 
 
 def download(checkpoint: Path) -> None:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import hf_hub_download
 
-    files = ["*config.json", "tokenizer.json", "model.safetensors"]
-    snapshot_download(_MODEL, local_dir=checkpoint, allow_patterns=files)
+    for file in _FILES:
+        hf_hub_download(_MODEL, file, local_dir=checkpoint)
 
 
 def convert(checkpoint: Path, model: Path) -> None:

@@ -44,7 +44,7 @@ def _export(steps: Steps, python: Path, checkpoint: Path, weights: str) -> Path:
 
 
 def _build(steps: Steps, model: Path, weights: str) -> Path:
-    python = steps.install("tftrim", _ROOT / "tools/requirements.txt")
+    python = steps.install("tftrim", _ROOT / "pyproject.toml")
     dist = steps.folder / f"dist_{weights}"
     sources = [*_ROOT.glob("runtime/**/*"), *_ROOT.glob("tools/tftrim/**/*")]
     sources = sorted(file for file in sources if file.is_file() and file.suffix != ".pyc")

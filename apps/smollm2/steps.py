@@ -52,13 +52,16 @@ class Steps:
         stamp.write_text(digest.hexdigest())
 
     def install(self, name: str, requirements: Path) -> Path:
-        """Makes the environment `name`, and gives its Python."""
+        """Makes the environment `name` from a requirements file or a pyproject.toml."""
         home = self.folder / name
         python = home / "bin/python"
+        wanted: Command = ["--requirement", requirements]
+        if requirements.name == "pyproject.toml":
+            wanted = [requirements.parent]
         self.run(
             f"install-{name}",
             [Path(sys.executable).resolve(), "-m", "venv", "--clear", home],
-            [python, "-m", "pip", "install", "--no-compile", "--requirement", requirements],
+            [python, "-m", "pip", "install", "--no-compile", *wanted],
             inputs=[requirements],
             output=python,
         )

@@ -91,3 +91,14 @@ cases:
   - name: converted
     convert: {raw_op: BatchMatMulV2, attributes: {adj_y: true}, quantize: int8}
     inputs: [{name: x, shape: [2, 5, 8]}, {name: y, shape: [2, 7, 8]}]
+
+  - name: int8_to_float
+    matrix:
+      form:
+        plain: {left: [3, 5, 7], right: [3, 7, 4], adjoint: false}
+        adjoint: {left: [3, 7, 5], right: [4, 7], adjoint: true}
+    inputs:
+      - {type: int8, shape: $left, quant: {axis: 2}}
+      - {type: int8, shape: $right, const: true}
+    outputs: [{type: float32}]
+    options: {adj_x: $adjoint, adj_y: $adjoint}

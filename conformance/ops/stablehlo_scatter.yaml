@@ -24,7 +24,7 @@ cases:
   - name: functions
     matrix:
       type: [float32, int32]
-      function: [STABLEHLO_MULTIPLY, STABLEHLO_MINIMUM]
+      function: [STABLEHLO_MULTIPLY, STABLEHLO_MINIMUM, ADD, MUL, MAXIMUM, MINIMUM]
     graphs: *combining
 
   - name: layout

@@ -13,6 +13,8 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 _PATIENCE_CPU_SECONDS = 0.5
+# On a damaged heap a process can also wait for a lock, and use no processor time.
+_PATIENCE_SECONDS = 10
 # A kernel that misreads a size asks for gigabytes.
 _MOST_NEW_BYTES = 64 << 20
 
@@ -29,7 +31,7 @@ def map_surviving_crashes(
             _serve(function, (items[i] for i in range(start, len(items))), writing)
         os.close(writing)
         with os.fdopen(reading, "rb") as replies:
-            while replies.peek(1):  # type: ignore[attr-defined]
+            while replies.peek(1):
                 result, error = pickle.load(replies)
                 if error is not None:
                     raise RuntimeError(error)
@@ -46,6 +48,7 @@ def _serve(function: Callable[[_Item], object], items: Iterable[_Item], pipe: in
         _set_limits()
         for item in items:
             signal.setitimer(signal.ITIMER_PROF, _PATIENCE_CPU_SECONDS)
+            signal.alarm(_PATIENCE_SECONDS)
             os.write(pipe, pickle.dumps((function(item), None)))
     except Exception:
         os.write(pipe, pickle.dumps((None, traceback.format_exc())))

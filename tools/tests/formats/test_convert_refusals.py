@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from testing.models import scalar_model
 from tftrim.cli import main
 from tftrim.convert.batch import convert_each
 from tftrim.load import find_models
+from tftrim.tflite.combining import describe_unknown_combiners
 from tftrim.tflite.model import read_model, write_model
 from tftrim.tflite.resources import describe_unfilled
 from tftrim.tflite.schema import schema
@@ -104,3 +106,15 @@ def test_commands_refuse_a_variable_that_nothing_fills(tmp_path, capsys):
     assert built.exit_code == 2
     assert "reads the variable 'weight'" in built.output
     assert not (tmp_path / "d").exists()
+
+
+@pytest.mark.parametrize(("op", "is_refused"), [("ADD", False), ("SUB", True)])
+def test_scatter_that_combines_with_another_op_is_refused(op, is_refused):
+    fb = schema()
+    model = read_model(scalar_model(op), "it")
+    code = fb.BuiltinOperator.STABLEHLO_SCATTER
+    model.operatorCodes.append(fb.OperatorCodeT(builtinCode=code, deprecatedBuiltinCode=127))
+    options = fb.StablehloScatterOptionsT(updateComputationSubgraphIndex=1)
+    model.subgraphs.insert(0, fb.SubGraphT(operators=[fb.OperatorT(1, builtinOptions2=options)]))
+    sentences = describe_unknown_combiners(model)
+    assert ["combines elements with SUB" in each for each in sentences] == [True] * is_refused

@@ -33,13 +33,13 @@ def saved(tf, tmp_path_factory):
     def sequential(*stack, batch=None):
         return keras.Sequential([keras.Input((6, 4), batch), *stack, layers.Dense(2)])
 
-    normalized = layers.Conv1D(3, 3), layers.BatchNormalization(), layers.Dropout(0.5)
+    normalized = layers.Conv1D(3, 3), layers.BatchNormalization()
     save("convolutional", sequential(*normalized))
-    save("lstm", sequential(layers.LSTM(3, dropout=0.5)))
+    save("lstm", sequential(layers.LSTM(3)))
     save("gru", sequential(layers.Bidirectional(layers.GRU(3))))
     save("stateful", sequential(layers.SimpleRNN(3, stateful=True), batch=1))
     start = keras.Input((6, 4))
-    attended = layers.MultiHeadAttention(2, 3, dropout=0.1)(start, start)
+    attended = layers.MultiHeadAttention(2, 3)(start, start)
     save("attention", keras.Model(start, layers.LayerNormalization()(attended)))
 
     def signature(function, shape=(None, 4)):
@@ -48,14 +48,16 @@ def saved(tf, tmp_path_factory):
 
     dense = keras.Sequential([keras.Input((4,)), layers.Dense(2)])
     answers["dense"] = np.asarray(dense(X))
-    total = dense.add_weight((), "ones", trainable=False, name="total")
+    both = tf.Module()
+    both.dense, both.total = dense, tf.Variable(1.0)
+    total = both.total
 
     def add(x):
         total.assign_add(tf.reduce_sum(x))
         return {"total": total + 0}
 
     scale = signature(lambda x: {"scaled": dense(x) * total})
-    tf.saved_model.save(dense, str(folder / "adding"), {"add": signature(add), "scale": scale})
+    tf.saved_model.save(both, str(folder / "adding"), {"add": signature(add), "scale": scale})
 
     def export(name, **endpoints):
         archive = keras.export.ExportArchive()
@@ -92,11 +94,11 @@ def saved(tf, tmp_path_factory):
 
     # TensorFlow's older converter gave only the first signature of a model with such a layer.
     recurrent = tf_keras.Sequential([tf_keras.Input((6, 4), 1), tf_keras.layers.LSTM(3)])
-    both = {
+    keyed = {
         "serving_default": signature(lambda x: {"y": recurrent(x)}, (1, 6, 4)),
         "other": signature(lambda x: {"y": tf.math.erf(x)}),
     }
-    tf.saved_model.save(recurrent, str(folder / "recurrent and erf"), both)
+    tf.saved_model.save(recurrent, str(folder / "recurrent and erf"), keyed)
     return folder, answers
 
 

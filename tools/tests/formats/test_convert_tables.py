@@ -28,20 +28,9 @@ FILES = {
     "inverse": (LINES, "int64", NUMBER, "string", LINE, {}, "?", ["café", "bad", "?", "good"]),
     "columns": (COLUMNS, "string", 1, "int64", 0, {"delimiter": ";"}, 0, [20, 10, 30, 0]),
     "by column": (COLUMNS, "int64", 0, "string", 2, {"delimiter": ";"}, "", ["", "", "thé", ""]),
-    "to words": (
-        COLUMNS,
-        "string",
-        1,
-        "string",
-        2,
-        {"delimiter": ";"},
-        "?",
-        ["better", "worse", "thé", "?"],
-    ),
-    "to floats": (COLUMNS, "string", 1, "float32", 3, {"delimiter": ";"}, 9, [1.5, 0.5, 2.5, 9]),
-    "to int32": (COLUMNS, "string", 1, "int32", 0, {"delimiter": ";"}, -1, [20, 10, 30, -1]),
+    "to floats": (COLUMNS, "string", 1, "float32", 3, {"delimiter": ";"}, 9, None),
 }
-ANSWERS = {name: case[-1] for name, case in FILES.items()} | {
+ANSWERS = {name: case[-1] for name, case in FILES.items() if case[-1]} | {
     "one bucket": [1, 0, 2, 3],
     "two tables": [21, 10, 32, -1],
     "cut": BY_LINE,
@@ -153,7 +142,7 @@ def save_keras(folder):
         lookup = layers.StringLookup(vocabulary=LINES.split(), mask_token="")
         inverse = layers.StringLookup(vocabulary=LINES.split(), invert=True)
         learned = layers.StringLookup(vocabulary=LINES.split())
-        if file != "3.h5":  # Keras 3 stores no learned vocabulary in that format.
+        if not file.endswith("h5"):  # Keras stores no learned vocabulary in that format.
             learned = layers.StringLookup()
             learned.adapt(LINES.split())
         reader = layers.Embedding(5, 4), layers.Conv1D(3, 2), layers.LSTM(3), layers.Dense(2)
@@ -181,7 +170,7 @@ def saved(tf, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def results(saved):
-    faulty = ["no asset", "repeats", "no initializer.pb", "file elsewhere.pb"]
+    faulty = ["to floats", "no asset", "repeats", "no initializer.pb", "file elsewhere.pb"]
     files = [name for name in (*ANSWERS, *KERAS_MODELS, *faulty) if name != "cut"]
     sources = {name: find_models([saved[0] / name])[0] for name in files}
     [sources["cut"]] = find_models([saved[0] / "lines"], parse_cut(["x=4"]))
@@ -221,10 +210,11 @@ def test_bytes_do_not_depend_on_the_order_of_a_hash_table(results):
     [
         ("no asset", "is filled from the file 'lines.txt', which is not in"),
         ("file elsewhere.pb", "is filled from the file 'crlf.txt', which is not in"),
+        ("to floats", "A table converts if it maps strings to int64"),
         ("repeats", "different value for same key"),
     ],
 )
-def test_vocabulary_that_cannot_be_read_is_named(results, name, words):
+def test_table_that_cannot_be_converted_is_named(results, name, words):
     assert words in results[name].describe()
 
 

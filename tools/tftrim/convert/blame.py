@@ -13,6 +13,8 @@ from tftrim.tflite.schema import enum_values
 from tftrim.tflite.types import BY_SCHEMA_CODE
 
 _HINTS = {
+    "HashTable": "A table converts if it maps strings to int64, or int64 to strings: look up a "
+    "row's number, and gather the value with that.",
     "PyFunc": "Python ops cannot run on a device; write them with TensorFlow's ops.",
     "TensorArray": "Export loops unrolled, or from TensorFlow 2 with fixed shapes.",
     "TensorList": "Loops convert when every input has a fixed shape.",

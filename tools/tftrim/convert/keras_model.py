@@ -66,7 +66,7 @@ class KerasOrigin(Origin):
         }
         self._is_stateful = any(getattr(each, "stateful", 0) for each in whole._flatten_layers())
         found = (getattr(each, "lookup_table", None) for each in self._model._flatten_layers())
-        self._tables = [table for table in found if hasattr(table, "export")]
+        self._tables: list[Any] = [table for table in found if hasattr(table, "export")]
         self._is_widened = False
 
     def _call(self, *arrays: Any) -> dict[str, Any]:

@@ -55,9 +55,9 @@ class ConvertedModel:
     """What was inferred or left out, for the user to read."""
     accuracy: Accuracy | None = None
     """Set where tftrim quantized the model."""
-    weights: Weights = field(default_factory=dict, repr=False)
     is_widened: bool = False
     """Whether it computes in float32 where the original has float16 or bfloat16."""
+    weights: Weights = field(default_factory=dict, repr=False)
 
     @property
     def remarks(self) -> tuple[str, ...]:

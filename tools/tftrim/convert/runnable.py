@@ -2,6 +2,7 @@
 
 from tftrim.convert.result import ConvertedModel, Failure
 from tftrim.inventory import needs_of
+from tftrim.tflite.combining import describe_unknown_combiners
 from tftrim.tflite.model import read_model
 from tftrim.tflite.resources import describe_unfilled
 
@@ -11,6 +12,6 @@ def if_runnable(result: ConvertedModel | Failure) -> ConvertedModel | Failure:
         return result
     model = read_model(result.content, result.name)
     needs_of(model, result.name)  # Refuses indices that lead nowhere, which the walk would follow.
-    if causes := describe_unfilled(model):
+    if causes := describe_unfilled(model) + describe_unknown_combiners(model):
         return Failure(result.source, " Also, ".join(causes), partial=result.content)
     return result

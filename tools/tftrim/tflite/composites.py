@@ -168,7 +168,7 @@ def _scaling(tensor: Any) -> tuple[list[float], list[int]] | None:
 
 def _moved(tensor: Any, first: int) -> Any:
     """A tensor that is quantized in blocks names the tensors that hold its scales."""
-    details = tensor.quantization.details if tensor.quantization else None
+    details: Any = tensor.quantization.details if tensor.quantization else None
     if not hasattr(details, "scales"):
         return tensor
     tensor = copy.copy(tensor)

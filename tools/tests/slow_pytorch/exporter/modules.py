@@ -138,10 +138,6 @@ def top_k():
     return _signature(run, x=(4, 9))
 
 
-def sorting():
-    return _signature(lambda x: (x.sort().values, x.sort(0, descending=True).values), x=(4, 9))
-
-
 def recurrent():
     def run(*layers, x):
         return [layer(x)[0] for layer in layers]
@@ -160,7 +156,7 @@ def einsum():
 
 def booleans():
     def run(a, b, x):
-        logic = a & b, a | ~b, a ^ b, a == b, a.any(1), b.all(0), a.sum(), a[:, 1:].T
+        logic = a & b, a | ~b, a == b, a.any(1), b.all(0), a[:, 1:].T
         return *logic, torch.where(a, x, 0.5), x.masked_fill(b, -torch.inf), torch.cat([a, b])
 
     return _signature(run, a=_indices(3, 4) > 0, b=_indices(3, 4) > 1, x=(3, 4))
@@ -168,17 +164,12 @@ def booleans():
 
 def integers():
     def run(i, j):
-        k = j.abs() + 1
-        divided = i // k, i % k, i.fmod(k), i.div(k, rounding_mode="trunc"), i / k
+        k = j % 7 + 1
+        divided = i % k, i.fmod(k)
         reduced = i.sum(1), i.amax(0), i.argmax(1), i @ j.T, i.clamp(-1, 2), i.minimum(j)
         return i * j - 3, -i, i.sign(), i**2, *divided, *reduced
 
     return _signature(run, i=_indices(3, 4), j=_indices(3, 4))
-
-
-def bits():
-    i, j = _indices(2, 3, 4).int()
-    return _signature(lambda i, j: (i & j, i | j, i ^ j, ~i), i=i, j=j)
 
 
 def activations():

@@ -39,7 +39,16 @@ def name_of(reference: Reference) -> str:
 def create_interpreter(content: bytes, reference: Reference) -> Any:
     """On one thread. Raises ValueError for a model that it refuses."""
     peer = peer_of(reference)
-    shared = (content, _RESOLVERS[peer.index(reference)], [], [], False, False, 1, False)
+    shared: tuple[Any, ...] = (
+        content,
+        _RESOLVERS[peer.index(reference)],
+        [],
+        [],
+        False,
+        False,
+        1,
+        False,
+    )
     if peer is LITERT:
         return _litert_binding().CreateWrapperFromBuffer(*shared, False, False, False)
     return _tensorflow_binding().CreateWrapperFromBuffer(*shared)

@@ -12,6 +12,7 @@ from flatbuffers import flexbuffers
 from tftrim.check import graphs
 from tftrim.check.graphs import GraphNode
 from tftrim.check.reference.editing import Replacement, editable
+from tftrim.tflite.combining import AS_STABLEHLO, combining_subgraphs
 from tftrim.tflite.model import indices
 from tftrim.tflite.storage import storage_by_spec, storage_of
 
@@ -220,6 +221,30 @@ def _rotate_by_matrix(site: _Site, new: Replacement) -> None:
     new.add_node("RESHAPE", [rows, shape], output)
 
 
+def _multiplies_integers_to_floats(site: _Site) -> bool:
+    """The kernels write int32 sums into the float result."""
+    result = site.model.subgraphs[site.subgraph].tensors[site.node.outputs[0]]
+    return site.is_layer("BATCH_MATMUL", "int8", "int8") and graphs.is_float(result)
+
+
+def _dequantize_first(site: _Site, new: Replacement) -> None:
+    real = [new.add_node("DEQUANTIZE", [i], new.add_result(i, "float32")) for i in site.node.inputs]
+    new.add_original(real, site.node.outputs[0])
+
+
+def _scatters_by_builtin(site: _Site) -> bool:
+    """PyTorch's exporter writes such bodies, and LiteRT knows only StableHLO's names."""
+    return (
+        site.node.op in AS_STABLEHLO
+        and len(site.model.subgraphs[site.subgraph].operators) == 1
+        and combining_subgraphs(site.model).get(site.subgraph) == "STABLEHLO_SCATTER"
+    )
+
+
+def _name_as_stablehlo(site: _Site, new: Replacement) -> None:
+    new.add_node(AS_STABLEHLO[site.node.op], site.node.inputs, site.node.outputs[0])
+
+
 # In this order, because a node may need several.
 _RULES = (
     _Rule("sparse weights were made dense first", _dequantizes_sparse, _densify_first),
@@ -229,4 +254,6 @@ _RULES = (
     _Rule("a depthwise filter's one scale was repeated", _has_one_depthwise_scale, _repeat_scale),
     _Rule("BATCH_MATMUL ran a column at a time", _has_scales_by_column, _multiply_by_each_column),
     _Rule("a Hadamard rotation ran as a matrix", _rotates_unusual_shape, _rotate_by_matrix),
+    _Rule("int8 matrices were dequantized", _multiplies_integers_to_floats, _dequantize_first),
+    _Rule("a scatter's op got StableHLO's name", _scatters_by_builtin, _name_as_stablehlo),
 )

@@ -162,7 +162,22 @@ def with_filled_tables(graph: Graph, initializers: Initializers | None) -> Graph
     """With each table filled where it is made, so that the graph needs no initializer."""
     tables = initializers.read(graph.named(TABLE_OPS)) if initializers else {}
     filled = [node for name, table in tables.items() for node in table.filled_at(name)]
-    return with_handles(graph).replacing(filled)
+    graph = with_handles(graph).replacing(filled)
+    if any(node.op.startswith("Mutable") for node in graph.nodes.values()):
+        return graph  # Those tables may hold vectors.
+    finds = (graph.nodes[name] for name in graph.named({"LookupTableFindV2"}))
+    return graph.replacing([each for node in finds for each in _with_shape_of_keys(node)])
+
+
+def _with_shape_of_keys(find: Node) -> list[Node]:
+    """A handle that has passed through a node no longer tells the converter that shape."""
+    inner, shape = f"{find.name}/values", f"{find.name}/shape"
+    keys, values = (tf.DType(find.attr[key].type) for key in ("Tin", "Tout"))
+    return [
+        tf.compat.v1.NodeDef(name=inner, op=find.op, input=find.input, attr=find.attr),
+        make_node(shape, "Shape", find.input[1:2], T=keys, out_type=tf.int32),
+        make_node(find.name, "Reshape", [inner, shape], T=values, Tshape=tf.int32),
+    ]
 
 
 def without_single_buckets(node: Node, in_function: bool) -> list[Node]:

@@ -65,7 +65,7 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 
 def _members_of(file: IO[bytes]) -> dict[str, Member]:
     is_litertlm = file.read(len(litertlm.MAGIC)) == litertlm.MAGIC
-    return (litertlm if is_litertlm else zipped).members_of(file)
+    return litertlm.members_of(file) if is_litertlm else zipped.members_of(file)
 
 
 @dataclass
