@@ -45,7 +45,7 @@ struct TfLiteInterpreterOptions {
 
 namespace tftrim {
 
-// State that nodes share and that outlives an invoke: see kernels/support/resources.h.
+// State that nodes share and that outlives an invoke: see kernels/support/state/resources.h.
 struct Resource {
   Resource* next;
   Pool memory;

@@ -1,6 +1,6 @@
 // ADD and SUB.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
+#include "kernels/support/elementwise/binary.h"
 
 namespace tftrim {
 

@@ -1,6 +1,6 @@
 // ADD_N.
 #include "kernels/kernel.h"
-#include "kernels/support/lanes.h"
+#include "kernels/support/loops/lanes.h"
 
 namespace tftrim {
 namespace {

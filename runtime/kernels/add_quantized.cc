@@ -1,9 +1,9 @@
 // ADD and SUB on 8 and 16 bits.
 #include "kernels/kernel.h"
-#include "kernels/support/lookup_table.h"
-#include "kernels/support/plain_or_quantized.h"
-#include "kernels/support/power_of_two.h"
-#include "kernels/support/requantized_binary.h"
+#include "kernels/support/elementwise/plain_or_quantized.h"
+#include "kernels/support/elementwise/requantized_binary.h"
+#include "kernels/support/numbers/lookup_table.h"
+#include "kernels/support/numbers/power_of_two.h"
 
 namespace tftrim {
 namespace {

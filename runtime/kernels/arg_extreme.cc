@@ -1,7 +1,7 @@
 // ARG_MAX and ARG_MIN.
 #include "kernels/kernel.h"
-#include "kernels/support/indices.h"
-#include "kernels/support/stored_bool.h"
+#include "kernels/support/movement/indices.h"
+#include "kernels/support/numbers/stored_bool.h"
 
 namespace tftrim {
 namespace {

@@ -4,9 +4,9 @@
 // overlap, and an index counts a window's cells column by column. Although its tensor is declared
 // as float32, it holds the bits of an integer.
 #include "kernels/kernel.h"
-#include "kernels/support/lanes.h"
-#include "kernels/support/pool_window.h"
-#include "kernels/support/raw_options.h"
+#include "kernels/support/loops/lanes.h"
+#include "kernels/support/options/raw_options.h"
+#include "kernels/support/windows/pool_window.h"
 
 namespace tftrim {
 namespace {

@@ -1,9 +1,9 @@
 // The magnitudes of a short-time Fourier transform with a Hann window:
 // [samples, channels] -> [channels, frames, bins].
 #include "kernels/kernel.h"
-#include "kernels/support/fft.h"
-#include "kernels/support/flexbuffer.h"
-#include "kernels/support/parallel_lanes.h"
+#include "kernels/support/algorithms/fft.h"
+#include "kernels/support/loops/parallel_lanes.h"
+#include "kernels/support/options/flexbuffer.h"
 
 namespace tftrim {
 namespace {

@@ -1,8 +1,8 @@
 // LSTM's basic kernel on float32.
 #include "kernels/kernel.h"
-#include "kernels/support/basic_lstm.h"
-#include "kernels/support/cell_activation.h"
-#include "kernels/support/float_product.h"
+#include "kernels/support/products/float_product.h"
+#include "kernels/support/recurrent/basic_lstm.h"
+#include "kernels/support/recurrent/cell_activation.h"
 
 namespace tftrim {
 namespace {

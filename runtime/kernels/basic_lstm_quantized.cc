@@ -1,9 +1,9 @@
 // LSTM's basic kernel on uint8. The input and output cover [-1, 1), and the state is a 16-bit Q4.
 #include "kernels/kernel.h"
-#include "kernels/support/basic_lstm.h"
-#include "kernels/support/integer_product.h"
-#include "kernels/support/power_of_two.h"
-#include "kernels/support/q_activation.h"
+#include "kernels/support/numbers/power_of_two.h"
+#include "kernels/support/products/integer_product.h"
+#include "kernels/support/recurrent/basic_lstm.h"
+#include "kernels/support/recurrent/q_activation.h"
 
 namespace tftrim {
 namespace {

@@ -2,8 +2,8 @@
 // constants, such as a detector's attention among its queries, so it is folded and need not be
 // fast.
 #include "kernels/kernel.h"
-#include "kernels/support/matrix_batch.h"
-#include "kernels/support/quantization.h"
+#include "kernels/support/products/matrix_batch.h"
+#include "kernels/support/quantization/quantization.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/float_product.h"
-#include "kernels/support/matrix_batch.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/products/float_product.h"
+#include "kernels/support/products/matrix_batch.h"
 
 namespace tftrim {
 namespace {

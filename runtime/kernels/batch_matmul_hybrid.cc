@@ -1,7 +1,7 @@
 // BATCH_MATMUL of floats and quantized weights.
 #include "kernels/kernel.h"
-#include "kernels/support/hybrid_product.h"
-#include "kernels/support/matrix_batch.h"
+#include "kernels/support/products/hybrid_product.h"
+#include "kernels/support/products/matrix_batch.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/lanes.h"
-#include "kernels/support/matrix_batch.h"
-#include "kernels/support/sum_scaling.h"
+#include "kernels/support/loops/lanes.h"
+#include "kernels/support/products/matrix_batch.h"
+#include "kernels/support/quantization/sum_scaling.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // BATCH_MATMUL of int8 and weights that are quantized in tiles.
 #include "kernels/kernel.h"
-#include "kernels/support/matrix_batch.h"
-#include "kernels/support/tiled_product.h"
+#include "kernels/support/products/matrix_batch.h"
+#include "kernels/support/products/tiled_product.h"
 
 namespace tftrim {
 namespace {

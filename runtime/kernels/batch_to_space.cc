@@ -2,7 +2,7 @@
 //
 // Space, with its margins, is cut into blocks. Each position within a block has its own batches.
 #include "kernels/kernel.h"
-#include "kernels/support/padding.h"
+#include "kernels/support/windows/padding.h"
 
 namespace tftrim {
 namespace {

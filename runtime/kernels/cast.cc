@@ -1,7 +1,7 @@
 // CAST. Quantized values are converted as they are stored.
 #include "kernels/kernel.h"
-#include "kernels/support/packed.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/numbers/packed.h"
 
 namespace tftrim {
 namespace {

@@ -1,8 +1,8 @@
 // EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER and GREATER_EQUAL.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
-#include "kernels/support/plain_or_quantized.h"
-#include "kernels/support/strings.h"
+#include "kernels/support/elementwise/binary.h"
+#include "kernels/support/elementwise/plain_or_quantized.h"
+#include "kernels/support/movement/strings.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // REAL, IMAG and COMPLEX_ABS.
 #include "kernels/kernel.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // Ops that join their inputs along an axis: CONCATENATION and PACK.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

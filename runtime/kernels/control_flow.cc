@@ -1,9 +1,9 @@
 // Ops that run other subgraphs. A late node plans none ahead: only a subgraph that runs must suit
 // the shapes that the data gives.
 #include "kernels/kernel.h"
-#include "kernels/support/callee.h"
-#include "kernels/support/resources.h"
-#include "kernels/support/tensor_copy.h"
+#include "kernels/support/movement/tensor_copy.h"
+#include "kernels/support/state/callee.h"
+#include "kernels/support/state/resources.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/kernel.h"
-#include "kernels/support/bands.h"
-#include "kernels/support/float_product.h"
+#include "kernels/support/products/float_product.h"
+#include "kernels/support/windows/bands.h"
 
 namespace tftrim {
 namespace {

@@ -1,9 +1,9 @@
 // CONV_2D on floats, with a quantized filter.
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/convolution.h"
-#include "kernels/support/hybrid_product.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/products/hybrid_product.h"
+#include "kernels/support/windows/convolution.h"
 
 namespace tftrim {
 namespace {

@@ -1,8 +1,8 @@
 #include "kernels/kernel.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/convolution.h"
-#include "kernels/support/int16_product.h"
-#include "kernels/support/sum_scaling.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/products/int16_product.h"
+#include "kernels/support/quantization/sum_scaling.h"
+#include "kernels/support/windows/convolution.h"
 
 namespace tftrim {
 namespace {

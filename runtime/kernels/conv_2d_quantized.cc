@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/bands.h"
-#include "kernels/support/filter_scaling.h"
-#include "kernels/support/integer_product.h"
+#include "kernels/support/products/integer_product.h"
+#include "kernels/support/quantization/filter_scaling.h"
+#include "kernels/support/windows/bands.h"
 #include "ukernels/requantize.h"
 
 namespace tftrim {

@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/float_product.h"
-#include "kernels/support/window.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/products/float_product.h"
+#include "kernels/support/windows/window.h"
 
 namespace tftrim {
 namespace {

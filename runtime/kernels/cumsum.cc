@@ -1,7 +1,7 @@
 // CUMSUM.
 #include "kernels/kernel.h"
-#include "kernels/support/indices.h"
-#include "kernels/support/lanes.h"
+#include "kernels/support/loops/lanes.h"
+#include "kernels/support/movement/indices.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/kernel.h"
-#include "kernels/support/half.h"
-#include "kernels/support/sparse.h"
+#include "kernels/support/movement/sparse.h"
+#include "kernels/support/numbers/half.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // Ops that trade an image's channels for square blocks of pixels: DEPTH_TO_SPACE and
 // SPACE_TO_DEPTH.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/depthwise.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/windows/depthwise.h"
 #include "ukernels/f32_depthwise.h"
 
 namespace tftrim {

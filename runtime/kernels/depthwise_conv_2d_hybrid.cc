@@ -1,8 +1,8 @@
 // DEPTHWISE_CONV_2D on floats, with a quantized filter.
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/depthwise.h"
-#include "kernels/support/row_quantization.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/quantization/row_quantization.h"
+#include "kernels/support/windows/depthwise.h"
 #include "ukernels/f32_depthwise.h"
 
 namespace tftrim {

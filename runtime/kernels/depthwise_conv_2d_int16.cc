@@ -1,8 +1,8 @@
 #include "kernels/kernel.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/depthwise.h"
-#include "kernels/support/lanes.h"
-#include "kernels/support/sum_scaling.h"
+#include "kernels/support/loops/lanes.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/quantization/sum_scaling.h"
+#include "kernels/support/windows/depthwise.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/depthwise_3x3.h"
-#include "kernels/support/filter_scaling.h"
-#include "kernels/support/integer_weights.h"
+#include "kernels/support/quantization/filter_scaling.h"
+#include "kernels/support/quantization/integer_weights.h"
+#include "kernels/support/windows/depthwise_3x3.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // DEQUANTIZE and EMBEDDING_LOOKUP on tensors that are quantized in tiles.
 #include "kernels/kernel.h"
-#include "kernels/support/table_rows.h"
-#include "kernels/support/tiles.h"
+#include "kernels/support/movement/table_rows.h"
+#include "kernels/support/quantization/tiles.h"
 
 namespace tftrim {
 namespace {

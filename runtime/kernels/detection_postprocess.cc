@@ -1,8 +1,8 @@
 // TFLite_Detection_PostProcess: turns a single-shot detector's raw outputs into its best boxes.
 #include "kernels/kernel.h"
-#include "kernels/support/boxes.h"
-#include "kernels/support/combiners.h"
-#include "kernels/support/flexbuffer.h"
+#include "kernels/support/algorithms/boxes.h"
+#include "kernels/support/loops/combiners.h"
+#include "kernels/support/options/flexbuffer.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // DIV, FLOOR_DIV and FLOOR_MOD.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
-#include "kernels/support/q_format.h"
+#include "kernels/support/elementwise/binary.h"
+#include "kernels/support/numbers/q_format.h"
 
 namespace tftrim {
 namespace {

@@ -1,13 +1,13 @@
 // Ops that pick rows of a table.
 #include "kernels/kernel.h"
-#include "kernels/support/half.h"
-#include "kernels/support/indices.h"
-#include "kernels/support/lanes.h"
-#include "kernels/support/packed.h"
-#include "kernels/support/quantization.h"
-#include "kernels/support/row_blocks.h"
-#include "kernels/support/strings.h"
-#include "kernels/support/table_rows.h"
+#include "kernels/support/loops/lanes.h"
+#include "kernels/support/movement/indices.h"
+#include "kernels/support/movement/strings.h"
+#include "kernels/support/movement/table_rows.h"
+#include "kernels/support/numbers/half.h"
+#include "kernels/support/numbers/packed.h"
+#include "kernels/support/quantization/quantization.h"
+#include "kernels/support/quantization/row_blocks.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // FAKE_QUANT: rounds floats to the values that a quantized tensor could hold.
 #include "kernels/kernel.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

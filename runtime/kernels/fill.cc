@@ -1,6 +1,6 @@
 // Ops that make a tensor from a few numbers: FILL, ZEROS_LIKE and RANGE.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

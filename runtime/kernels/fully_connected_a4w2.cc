@@ -1,14 +1,14 @@
 // FULLY_CONNECTED with a quant_spec, which names a scheme for quantizing the input as it passes.
 // LiteRT has one: four-bit inputs, in blocks whose scales are powers of two, by two-bit weights.
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/dense_layer.h"
-#include "kernels/support/exact_dot.h"
-#include "kernels/support/flexbuffer.h"
-#include "kernels/support/half.h"
-#include "kernels/support/hybrid_activation.h"
-#include "kernels/support/packed.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/numbers/half.h"
+#include "kernels/support/numbers/packed.h"
+#include "kernels/support/options/flexbuffer.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/products/dense_layer.h"
+#include "kernels/support/products/exact_dot.h"
+#include "kernels/support/products/hybrid_activation.h"
 
 namespace tftrim {
 namespace {

@@ -1,12 +1,12 @@
 // FULLY_CONNECTED on floats, with a scale for each block of a row of weights.
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/dense_layer.h"
-#include "kernels/support/hybrid_activation.h"
-#include "kernels/support/hybrid_product.h"
-#include "kernels/support/row_blocks.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/products/dense_layer.h"
+#include "kernels/support/products/hybrid_activation.h"
+#include "kernels/support/products/hybrid_product.h"
+#include "kernels/support/quantization/row_blocks.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/float_dense.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/products/float_dense.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/kernel.h"
-#include "kernels/support/hybrid_dense.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/products/hybrid_dense.h"
 
 namespace tftrim {
 

@@ -1,7 +1,7 @@
 #include "kernels/kernel.h"
-#include "kernels/support/dense_layer.h"
-#include "kernels/support/int16_product.h"
-#include "kernels/support/sum_scaling.h"
+#include "kernels/support/products/dense_layer.h"
+#include "kernels/support/products/int16_product.h"
+#include "kernels/support/quantization/sum_scaling.h"
 
 namespace tftrim {
 namespace {

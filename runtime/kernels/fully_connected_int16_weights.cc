@@ -1,9 +1,9 @@
 // FULLY_CONNECTED on int16, with int16 weights.
 #include "kernels/kernel.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/dense_layer.h"
-#include "kernels/support/exact_dot.h"
-#include "kernels/support/sum_scaling.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/products/dense_layer.h"
+#include "kernels/support/products/exact_dot.h"
+#include "kernels/support/quantization/sum_scaling.h"
 
 namespace tftrim {
 namespace {

@@ -1,5 +1,5 @@
 #include "kernels/kernel.h"
-#include "kernels/support/quantized_dense.h"
+#include "kernels/support/products/quantized_dense.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // FULLY_CONNECTED with weights that an old converter stored in tiles, as signed bytes.
 #include "kernels/kernel.h"
-#include "kernels/support/quantized_dense.h"
+#include "kernels/support/products/quantized_dense.h"
 
 namespace tftrim {
 namespace {

@@ -1,9 +1,9 @@
 // FULLY_CONNECTED with sparse weights, which are expanded once for the dense kernels.
 #include "kernels/kernel.h"
-#include "kernels/support/float_dense.h"
-#include "kernels/support/hybrid_dense.h"
-#include "kernels/support/quantized_dense.h"
-#include "kernels/support/sparse.h"
+#include "kernels/support/movement/sparse.h"
+#include "kernels/support/products/float_dense.h"
+#include "kernels/support/products/hybrid_dense.h"
+#include "kernels/support/products/quantized_dense.h"
 
 namespace tftrim {
 namespace {

@@ -1,10 +1,10 @@
 // FULLY_CONNECTED with weights that are quantized in tiles.
 #include "kernels/kernel.h"
-#include "kernels/support/bias.h"
-#include "kernels/support/dense_layer.h"
-#include "kernels/support/row_quantization.h"
-#include "kernels/support/tiled_product.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/products/bias.h"
+#include "kernels/support/products/dense_layer.h"
+#include "kernels/support/products/tiled_product.h"
+#include "kernels/support/quantization/row_quantization.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // GATHER and GATHER_ND.
 #include "kernels/kernel.h"
-#include "kernels/support/coordinates.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/coordinates.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

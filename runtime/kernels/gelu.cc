@@ -1,8 +1,8 @@
 // GELU: x times the normal distribution function of x, or a tanh that is close to it.
 #include "kernels/kernel.h"
-#include "kernels/support/float_math.h"
-#include "kernels/support/portable_math.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/numbers/float_math.h"
+#include "kernels/support/numbers/portable_math.h"
 
 namespace tftrim {
 namespace {

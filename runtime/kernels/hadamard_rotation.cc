@@ -1,7 +1,7 @@
 // The rotation that ai-edge-quantizer puts before a layer, to spread outliers over its channels.
 #include "kernels/kernel.h"
-#include "kernels/support/flexbuffer.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/options/flexbuffer.h"
 
 namespace tftrim {
 namespace {

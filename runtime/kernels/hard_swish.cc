@@ -1,7 +1,7 @@
 // HARD_SWISH: x times a gate that rises from 0 at -3 to 1 at 3.
 #include "kernels/kernel.h"
-#include "kernels/support/q_format.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/numbers/q_format.h"
 
 namespace tftrim {
 namespace {

@@ -1,8 +1,8 @@
 // Tables between strings and int64, such as a vocabulary, that are filled once and then only read.
 #include "kernels/kernel.h"
-#include "kernels/support/resources.h"
-#include "kernels/support/sort.h"
-#include "kernels/support/strings.h"
+#include "kernels/support/algorithms/sort.h"
+#include "kernels/support/movement/strings.h"
+#include "kernels/support/state/resources.h"
 
 namespace tftrim {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/resolver.h"
-#include "kernels/support/element_types.h"
+#include "kernels/support/numbers/element_types.h"
 #include "ops_to_register.h"
 #include "tensorflow/lite/c/builtin_op_data.h"
 

@@ -1,7 +1,7 @@
 // LEAKY_RELU and PRELU, which scale negative values.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/binary.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

@@ -1,10 +1,10 @@
 // LOGISTIC and TANH.
 #include "kernels/kernel.h"
-#include "kernels/support/float_math.h"
-#include "kernels/support/logistic16.h"
-#include "kernels/support/portable_math.h"
-#include "kernels/support/power_of_two.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/numbers/float_math.h"
+#include "kernels/support/numbers/logistic16.h"
+#include "kernels/support/numbers/portable_math.h"
+#include "kernels/support/numbers/power_of_two.h"
 
 namespace tftrim {
 namespace {

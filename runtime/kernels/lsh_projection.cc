@@ -1,7 +1,7 @@
 // Locality-sensitive hashing. Each seed gives one bit: the sign of the weighted sum of the input's
 // rows, each hashed with that seed.
 #include "kernels/kernel.h"
-#include "kernels/support/fingerprint.h"
+#include "kernels/support/algorithms/fingerprint.h"
 
 namespace tftrim {
 namespace {

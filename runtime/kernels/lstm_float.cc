@@ -1,7 +1,7 @@
 // The three LSTM ops on float32.
 #include "kernels/kernel.h"
-#include "kernels/support/float_matrix.h"
-#include "kernels/support/lstm_cell.h"
+#include "kernels/support/recurrent/float_matrix.h"
+#include "kernels/support/recurrent/lstm_cell.h"
 
 namespace tftrim {
 

@@ -1,7 +1,7 @@
 // The three LSTM ops on float32, with 8-bit weights.
 #include "kernels/kernel.h"
-#include "kernels/support/hybrid_matrix.h"
-#include "kernels/support/lstm_cell.h"
+#include "kernels/support/recurrent/hybrid_matrix.h"
+#include "kernels/support/recurrent/lstm_cell.h"
 
 namespace tftrim {
 

@@ -1,7 +1,7 @@
 // LSTM and UNIDIRECTIONAL_SEQUENCE_LSTM on int8.
 #include "kernels/kernel.h"
-#include "kernels/support/integer_lstm_cell.h"
-#include "kernels/support/narrow_lstm_cell.h"
+#include "kernels/support/recurrent/integer_lstm_cell.h"
+#include "kernels/support/recurrent/narrow_lstm_cell.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // MATRIX_DIAG and MATRIX_SET_DIAG.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // MAXIMUM and MINIMUM. As in TensorFlow Lite, quantized values are compared as they are stored.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
+#include "kernels/support/elementwise/binary.h"
 
 namespace tftrim {
 namespace {

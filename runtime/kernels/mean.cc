@@ -1,7 +1,7 @@
 // MEAN, and quantized SUM.
 #include "kernels/kernel.h"
-#include "kernels/support/quantization.h"
-#include "kernels/support/reduction.h"
+#include "kernels/support/loops/reduction.h"
+#include "kernels/support/quantization/quantization.h"
 
 namespace tftrim {
 namespace {

@@ -2,8 +2,8 @@
 // a logarithm, and a cosine transform. [channels, frames, bins] -> [channels, frames,
 // coefficients].
 #include "kernels/kernel.h"
-#include "kernels/support/flexbuffer.h"
-#include "kernels/support/pi.h"
+#include "kernels/support/numbers/pi.h"
+#include "kernels/support/options/flexbuffer.h"
 
 namespace tftrim {
 namespace {

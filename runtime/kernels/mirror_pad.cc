@@ -1,6 +1,6 @@
 // MIRROR_PAD.
 #include "kernels/kernel.h"
-#include "kernels/support/padding.h"
+#include "kernels/support/windows/padding.h"
 
 namespace tftrim {
 namespace {

@@ -1,8 +1,8 @@
 // MUL on 8 and 16 bits.
 #include "kernels/kernel.h"
-#include "kernels/support/plain_or_quantized.h"
-#include "kernels/support/q_format.h"
-#include "kernels/support/requantized_binary.h"
+#include "kernels/support/elementwise/plain_or_quantized.h"
+#include "kernels/support/elementwise/requantized_binary.h"
+#include "kernels/support/numbers/q_format.h"
 
 namespace tftrim {
 namespace {

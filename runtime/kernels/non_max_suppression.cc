@@ -1,6 +1,6 @@
 // NON_MAX_SUPPRESSION_V4, and _V5, which can lower the scores of overlapping boxes.
 #include "kernels/kernel.h"
-#include "kernels/support/boxes.h"
+#include "kernels/support/algorithms/boxes.h"
 
 namespace tftrim {
 namespace {

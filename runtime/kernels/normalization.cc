@@ -1,9 +1,9 @@
 // L2_NORMALIZATION and LOCAL_RESPONSE_NORMALIZATION.
 #include "kernels/kernel.h"
-#include "kernels/support/combiners.h"
-#include "kernels/support/q_format.h"
-#include "kernels/support/quantization.h"
-#include "kernels/support/rows.h"
+#include "kernels/support/loops/combiners.h"
+#include "kernels/support/loops/rows.h"
+#include "kernels/support/numbers/q_format.h"
+#include "kernels/support/quantization/quantization.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // The op with which the quantization debugger compares a quantized tensor and its float twin.
 #include "kernels/kernel.h"
-#include "kernels/support/flexbuffer.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/options/flexbuffer.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // Ops that place their input among copies of one value: PAD, PADV2 and DILATE.
 #include "kernels/kernel.h"
-#include "kernels/support/padding.h"
+#include "kernels/support/windows/padding.h"
 
 namespace tftrim {
 namespace {

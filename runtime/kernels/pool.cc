@@ -1,9 +1,9 @@
 // AVERAGE_POOL_2D, MAX_POOL_2D and L2_POOL_2D.
 #include "kernels/kernel.h"
-#include "kernels/support/activation.h"
-#include "kernels/support/combiners.h"
-#include "kernels/support/parallel_lanes.h"
-#include "kernels/support/pool_window.h"
+#include "kernels/support/elementwise/activation.h"
+#include "kernels/support/loops/combiners.h"
+#include "kernels/support/loops/parallel_lanes.h"
+#include "kernels/support/windows/pool_window.h"
 
 namespace tftrim {
 namespace {

@@ -1,8 +1,8 @@
 // REDUCE_PROD on 8-bit and 16-bit integers.
 #include "kernels/kernel.h"
-#include "kernels/support/portable_math.h"
-#include "kernels/support/quantization.h"
-#include "kernels/support/reduction.h"
+#include "kernels/support/loops/reduction.h"
+#include "kernels/support/numbers/portable_math.h"
+#include "kernels/support/quantization/quantization.h"
 
 namespace tftrim {
 namespace {

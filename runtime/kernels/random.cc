@@ -1,9 +1,9 @@
 // Random numbers. With a seed they are TensorFlow Lite's. They are not fit for cryptography.
 #include "kernels/kernel.h"
-#include "kernels/support/half.h"
-#include "kernels/support/indices.h"
-#include "kernels/support/philox.h"
-#include "kernels/support/pi.h"
+#include "kernels/support/algorithms/philox.h"
+#include "kernels/support/movement/indices.h"
+#include "kernels/support/numbers/half.h"
+#include "kernels/support/numbers/pi.h"
 
 namespace tftrim {
 namespace {

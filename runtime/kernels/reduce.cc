@@ -1,7 +1,7 @@
 // REDUCE_MAX, REDUCE_MIN, REDUCE_ANY, REDUCE_ALL, and SUM and REDUCE_PROD without quantization.
 #include "kernels/kernel.h"
-#include "kernels/support/reduction.h"
-#include "kernels/support/stored_bool.h"
+#include "kernels/support/loops/reduction.h"
+#include "kernels/support/numbers/stored_bool.h"
 
 namespace tftrim {
 namespace {

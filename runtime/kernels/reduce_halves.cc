@@ -1,7 +1,7 @@
 // MEAN, SUM, REDUCE_MAX and REDUCE_MIN on 16-bit floats, which are rounded once, at the end.
 #include "kernels/kernel.h"
-#include "kernels/support/reduction.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/loops/reduction.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // REDUCE_WINDOW.
 #include "kernels/kernel.h"
-#include "kernels/support/window_reduction.h"
+#include "kernels/support/windows/window_reduction.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // RELU, and its forms with other bounds.
 #include "kernels/kernel.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // Ops that give their input's bytes another shape.
 #include "kernels/kernel.h"
-#include "kernels/support/indices.h"
+#include "kernels/support/movement/indices.h"
 
 namespace tftrim {
 namespace {

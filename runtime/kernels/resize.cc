@@ -1,7 +1,7 @@
 // RESIZE_BILINEAR and RESIZE_NEAREST_NEIGHBOR.
 #include "kernels/kernel.h"
-#include "kernels/support/parallel_lanes.h"
-#include "kernels/support/range.h"
+#include "kernels/support/loops/parallel_lanes.h"
+#include "kernels/support/numbers/range.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // REVERSE_V2 and REVERSE_SEQUENCE.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

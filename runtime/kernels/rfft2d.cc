@@ -1,7 +1,7 @@
 // The Fourier transform of real matrices. The converter writes a 1-D transform as one of height 1.
 #include "kernels/kernel.h"
-#include "kernels/support/fft.h"
-#include "kernels/support/parallel_lanes.h"
+#include "kernels/support/algorithms/fft.h"
+#include "kernels/support/loops/parallel_lanes.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // The three RNN ops on float32.
 #include "kernels/kernel.h"
-#include "kernels/support/float_matrix.h"
-#include "kernels/support/rnn_cell.h"
+#include "kernels/support/recurrent/float_matrix.h"
+#include "kernels/support/recurrent/rnn_cell.h"
 
 namespace tftrim {
 

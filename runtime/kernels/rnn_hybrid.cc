@@ -1,7 +1,7 @@
 // The three RNN ops on float32, with 8-bit weights.
 #include "kernels/kernel.h"
-#include "kernels/support/hybrid_matrix.h"
-#include "kernels/support/rnn_cell.h"
+#include "kernels/support/recurrent/hybrid_matrix.h"
+#include "kernels/support/recurrent/rnn_cell.h"
 
 namespace tftrim {
 

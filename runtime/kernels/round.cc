@@ -1,6 +1,6 @@
 // FLOOR, CEIL and ROUND.
 #include "kernels/kernel.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

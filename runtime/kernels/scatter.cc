@@ -1,8 +1,8 @@
 // Ops that write values where indices say: SCATTER_ND, SPARSE_TO_DENSE and ONE_HOT.
 #include "kernels/kernel.h"
-#include "kernels/support/coordinates.h"
-#include "kernels/support/movement.h"
-#include "kernels/support/stored_bool.h"
+#include "kernels/support/movement/coordinates.h"
+#include "kernels/support/movement/movement.h"
+#include "kernels/support/numbers/stored_bool.h"
 
 namespace tftrim {
 namespace {

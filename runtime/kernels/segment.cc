@@ -1,6 +1,6 @@
 // SEGMENT_SUM, and UNSORTED_SEGMENT_SUM, _PROD, _MAX and _MIN.
 #include "kernels/kernel.h"
-#include "kernels/support/combiners.h"
+#include "kernels/support/loops/combiners.h"
 
 namespace tftrim {
 namespace {

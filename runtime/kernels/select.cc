@@ -1,7 +1,7 @@
 // SELECT and SELECT_V2.
 #include "kernels/kernel.h"
-#include "kernels/support/broadcast.h"
-#include "kernels/support/stored_bool.h"
+#include "kernels/support/loops/broadcast.h"
+#include "kernels/support/numbers/stored_bool.h"
 
 namespace tftrim {
 namespace {

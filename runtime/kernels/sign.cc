@@ -1,7 +1,7 @@
 // ABS, NEG and SIGN.
 #include "kernels/kernel.h"
-#include "kernels/support/plain_or_quantized.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/plain_or_quantized.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // The n-grams of a sentence, with up to `max_skip_size` words left out between any two.
 #include "kernels/kernel.h"
-#include "kernels/support/strings.h"
+#include "kernels/support/movement/strings.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // Ops on a block of their input: SLICE and DYNAMIC_UPDATE_SLICE.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

@@ -1,13 +1,13 @@
 // SOFTMAX and LOG_SOFTMAX.
 #include "kernels/kernel.h"
-#include "kernels/support/combiners.h"
-#include "kernels/support/float_math.h"
-#include "kernels/support/lookup_table.h"
-#include "kernels/support/portable_math.h"
-#include "kernels/support/q_format.h"
-#include "kernels/support/quantization.h"
-#include "kernels/support/rows.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/loops/combiners.h"
+#include "kernels/support/loops/rows.h"
+#include "kernels/support/numbers/float_math.h"
+#include "kernels/support/numbers/lookup_table.h"
+#include "kernels/support/numbers/portable_math.h"
+#include "kernels/support/numbers/q_format.h"
+#include "kernels/support/quantization/quantization.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // Ops that cut their input into pieces along an axis: SPLIT, SPLIT_V and UNPACK.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // SQUARE, SQRT and RSQRT.
 #include "kernels/kernel.h"
-#include "kernels/support/q_format.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/numbers/q_format.h"
 
 namespace tftrim {
 namespace {

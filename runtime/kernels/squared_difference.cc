@@ -1,6 +1,6 @@
 // SQUARED_DIFFERENCE.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
+#include "kernels/support/elementwise/binary.h"
 
 namespace tftrim {
 namespace {

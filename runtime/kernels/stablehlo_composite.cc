@@ -5,7 +5,7 @@
 #include "core/fusion.h"
 #include "core/model_limits.h"
 #include "kernels/kernel.h"
-#include "kernels/support/tensor_copy.h"
+#include "kernels/support/movement/tensor_copy.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // StableHLO's ops on two inputs of one shape: ADD, MULTIPLY, MAXIMUM, MINIMUM, AND and SHIFT_LEFT.
 // They take integers as they are stored, whatever their quantization.
 #include "kernels/kernel.h"
-#include "kernels/support/element_function.h"
+#include "kernels/support/elementwise/element_function.h"
 
 namespace tftrim {
 namespace {

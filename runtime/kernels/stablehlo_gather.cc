@@ -1,7 +1,7 @@
 // STABLEHLO_GATHER.
 #include "kernels/kernel.h"
-#include "kernels/support/indexed_windows.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/indexed_windows.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

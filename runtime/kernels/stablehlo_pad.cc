@@ -1,7 +1,7 @@
 // STABLEHLO_PAD.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
-#include "kernels/support/spread.h"
+#include "kernels/support/movement/movement.h"
+#include "kernels/support/movement/spread.h"
 
 namespace tftrim {
 namespace {

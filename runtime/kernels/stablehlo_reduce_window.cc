@@ -1,7 +1,7 @@
 // STABLEHLO_REDUCE_WINDOW. The input is first spread out and padded with the initial value.
 #include "kernels/kernel.h"
-#include "kernels/support/spread.h"
-#include "kernels/support/window_reduction.h"
+#include "kernels/support/movement/spread.h"
+#include "kernels/support/windows/window_reduction.h"
 
 namespace tftrim {
 namespace {

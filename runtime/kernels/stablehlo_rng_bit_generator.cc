@@ -1,6 +1,6 @@
 // STABLEHLO_RNG_BIT_GENERATOR. Its state is a key and a position, and it gives out the next state.
 #include "kernels/kernel.h"
-#include "kernels/support/philox.h"
+#include "kernels/support/algorithms/philox.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // STABLEHLO_SCATTER. Updates that fall outside the input are left out.
 #include "kernels/kernel.h"
-#include "kernels/support/element_function.h"
-#include "kernels/support/indexed_windows.h"
+#include "kernels/support/elementwise/element_function.h"
+#include "kernels/support/movement/indexed_windows.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // STRIDED_SLICE: indexing as in NumPy. Bit i of each mask speaks of entry i of the index.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

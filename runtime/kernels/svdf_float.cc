@@ -1,7 +1,7 @@
 // SVDF on float32.
 #include "kernels/kernel.h"
-#include "kernels/support/float_matrix.h"
-#include "kernels/support/float_svdf.h"
+#include "kernels/support/recurrent/float_matrix.h"
+#include "kernels/support/recurrent/float_svdf.h"
 
 namespace tftrim {
 

@@ -1,7 +1,7 @@
 // SVDF on float32, with 8-bit weights.
 #include "kernels/kernel.h"
-#include "kernels/support/float_svdf.h"
-#include "kernels/support/hybrid_matrix.h"
+#include "kernels/support/recurrent/float_svdf.h"
+#include "kernels/support/recurrent/hybrid_matrix.h"
 
 namespace tftrim {
 

@@ -1,7 +1,7 @@
 // SVDF on int8, with int16 features.
 #include "kernels/kernel.h"
-#include "kernels/support/integer_matrix.h"
-#include "kernels/support/svdf.h"
+#include "kernels/support/recurrent/integer_matrix.h"
+#include "kernels/support/recurrent/svdf.h"
 
 namespace tftrim {
 namespace {

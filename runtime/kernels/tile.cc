@@ -1,6 +1,6 @@
 // Ops that repeat their input: TILE and BROADCAST_TO.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
+#include "kernels/support/movement/movement.h"
 
 namespace tftrim {
 namespace {

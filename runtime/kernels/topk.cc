@@ -1,7 +1,7 @@
 // TOPK_V2.
 #include "kernels/kernel.h"
-#include "kernels/support/indices.h"
-#include "kernels/support/sort.h"
+#include "kernels/support/algorithms/sort.h"
+#include "kernels/support/movement/indices.h"
 
 namespace tftrim {
 namespace {

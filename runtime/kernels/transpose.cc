@@ -1,7 +1,7 @@
 // TRANSPOSE.
 #include "kernels/kernel.h"
-#include "kernels/support/movement.h"
-#include "kernels/support/tile_transpose.h"
+#include "kernels/support/movement/movement.h"
+#include "kernels/support/movement/tile_transpose.h"
 
 namespace tftrim {
 namespace {

@@ -1,9 +1,9 @@
 // TRANSPOSE_CONV on floats, its 3-D form, and MediaPipe's older custom form.
 #include "kernels/kernel.h"
-#include "kernels/support/float_product.h"
-#include "kernels/support/float_shares.h"
-#include "kernels/support/raw_options.h"
-#include "kernels/support/widening.h"
+#include "kernels/support/elementwise/widening.h"
+#include "kernels/support/options/raw_options.h"
+#include "kernels/support/products/float_product.h"
+#include "kernels/support/windows/float_shares.h"
 
 namespace tftrim {
 namespace {

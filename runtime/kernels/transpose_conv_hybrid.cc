@@ -1,7 +1,7 @@
 // TRANSPOSE_CONV on floats, with a quantized filter.
 #include "kernels/kernel.h"
-#include "kernels/support/float_shares.h"
-#include "kernels/support/hybrid_product.h"
+#include "kernels/support/products/hybrid_product.h"
+#include "kernels/support/windows/float_shares.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // SIN, COS and ATAN2.
 #include "kernels/kernel.h"
-#include "kernels/support/binary.h"
-#include "kernels/support/unary.h"
+#include "kernels/support/elementwise/binary.h"
+#include "kernels/support/elementwise/unary.h"
 
 namespace tftrim {
 namespace {

@@ -1,6 +1,6 @@
 // UNIQUE: the distinct values in order of appearance, and each element's place among them.
 #include "kernels/kernel.h"
-#include "kernels/support/sort.h"
+#include "kernels/support/algorithms/sort.h"
 
 namespace tftrim {
 namespace {

@@ -1,7 +1,7 @@
 // Resource variables: tensors that keep their values between invokes, and across signatures.
 #include "kernels/kernel.h"
-#include "kernels/support/resources.h"
-#include "kernels/support/tensor_copy.h"
+#include "kernels/support/movement/tensor_copy.h"
+#include "kernels/support/state/resources.h"
 
 namespace tftrim {
 namespace {

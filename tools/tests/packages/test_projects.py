@@ -84,7 +84,7 @@ def test_only_the_selected_sources_are_copied(built):
     selected = {*built.expected("linux-x86_64"), *built.expected("linux-arm64")} - {APP_SOURCE}
     assert copied == selected and "ukernels/avx2/f32_gemm.cc" in copied
     assert [path.name for path in (built.project / "app/my include").iterdir()] == ["seven.h"]
-    assert not (built.project / "kernels/support/lstm_cell.h").exists()
+    assert not (built.project / "kernels/support/recurrent/lstm_cell.h").exists()
 
 
 @pytest.mark.parametrize("platform, name", [("x64", "windows-x86_64"), ("ARM64", "windows-arm64")])
