@@ -32,9 +32,7 @@ class Planner {
     }
     for (const int input : Elements(graph_.inputs)) Use(input, 0, kForever);
     for (int time = 0; time < graph_.order.size; ++time) {
-      Node& node = *graph_.order[time];
-      if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate)
-        CollectTurn(node, time);
+      if (graph_.order[time]->step.runs()) CollectStep(*graph_.order[time], time);
     }
     for (const int output : Elements(graph_.outputs)) Use(output, graph_.order.size, kForever);
   }
@@ -72,33 +70,42 @@ class Planner {
  private:
   Span<Block> blocks() const { return {blocks_, count_}; }
 
-  // A fused group is walked from its last node, so an input that its earlier nodes read as well
-  // still counts as unread when it is considered for overwriting.
-  void CollectTurn(Node& last, int time) {
-    for (Node* node = &last; node; node = node->absorbed) {
-      for (const int input : Elements(node->inputs)) {
-        if (Block* block = Use(input, time, time)) --block->unread;
-      }
-      if (last.schedule == Schedule::kLate) return;
-      if (node->output_count() == 1) ShareAnInput(*node, last.outputs->data[0]);
-      Add(node->scratch_bytes, time).scratch = &node->scratch_data;
+  // An input that the step also reads in another role still counts as unread when it is considered
+  // for overwriting.
+  void CollectStep(const NodeState& node, int time) {
+    const Step& step = node.step;
+    Read(step, step.overwritable, time);
+    if (step.schedule == Schedule::kPlanned) {
+      if (node.output_count() == 1) ShareAnInput(step, node.outputs->data[0]);
+      Add(step.performer->scratch_bytes, time).scratch = &step.performer->scratch_data;
+      for (const int output : Elements(node.outputs)) Use(output, time, time);
     }
-    for (const int output : Elements(last.outputs)) Use(output, time, time);
+    Read(step, ~step.overwritable, time);
   }
 
-  void ShareAnInput(const Node& node, int output) {
+  void Read(const Step& step, uint32_t positions, int time) {
+    for (int i = 0; i < step.inputs->size; ++i) {
+      if (!(positions >> Min(i, 31) & 1)) continue;
+      if (Block* block = Use(step.inputs->data[i], time, time)) --block->unread;
+    }
+  }
+
+  void ShareAnInput(const Step& step, int output) {
     const Tensor& result = graph_.tensor(output);
     const TensorState& state = graph_.tensor_states[output];
     if (graph_.is_observed() || !LiesInArena(result)) return;
-    for (int i = 0; i < node.input_count() && !by_tensor_[output]; ++i) {
-      Block* block = node.optional_input(i) ? by_tensor_[node.inputs->data[i]] : nullptr;
-      if (!block || node.input(i).bytes != result.bytes || node.input(i).is_variable) continue;
+    for (int i = 0; i < step.inputs->size && !by_tensor_[output]; ++i) {
+      const int index = step.inputs->data[i];
+      Block* block = index == kTfLiteOptionalTensor ? nullptr : by_tensor_[index];
+      if (!block) continue;
+      const Tensor& input = graph_.tensor(index);
+      if (input.bytes != result.bytes || input.is_variable) continue;
       const bool is_kept = block->last_use == kForever;
-      const bool overwrites = node.kernel->traits & kElementwise && !is_kept &&
-                              block->unread == 0 && node.input(i).count() == result.count();
+      const bool overwrites = step.overwritable >> Min(i, 31) & 1 && !is_kept &&
+                              block->unread == 0 && input.count() == result.count();
       // The caller expects its inputs and outputs to be apart.
       const bool aliases =
-          node.kernel->traits & kCopiesInput && i == 0 && !(is_kept && state.is_output);
+          step.performer->kernel->traits & kCopiesInput && i == 0 && !(is_kept && state.is_output);
       if (overwrites || aliases) {
         by_tensor_[output] = block;
         block->unread += state.readers;
@@ -118,7 +125,7 @@ class Planner {
   Block* Use(int index, int from, int until) {
     if (index == kTfLiteOptionalTensor) return nullptr;
     const TensorState& state = graph_.tensor_states[index];
-    if (state.is_elided || !LiesInArena(graph_.tensor(index))) return nullptr;
+    if (!LiesInArena(graph_.tensor(index))) return nullptr;
     Block*& block = by_tensor_[index];
     if (!block) {
       block = &Add(graph_.tensor(index).bytes, from);

@@ -18,8 +18,8 @@ Bytes QuantSpec(const schema::Operator& op) {
   return {spec.data, static_cast<size_t>(spec.size)};
 }
 
-Status BuildNode(Node& node, const schema::Model& model, const schema::Operator& op,
-                 Node*& composite) {
+Status BuildNode(NodeState& node, const schema::Model& model, const schema::Operator& op,
+                 NodeState*& composite) {
   TfLiteInterpreter& interpreter = *node.subgraph().interpreter;
   TFTRIM_TRY(CopyIntArray(interpreter, op.inputs(), node.inputs));
   TFTRIM_TRY(CopyIntArray(interpreter, op.outputs(), node.outputs));
@@ -42,7 +42,7 @@ Status BuildNode(Node& node, const schema::Model& model, const schema::Operator&
 }
 
 Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::SubGraph& stored,
-                     Node*& composite) {
+                     NodeState*& composite) {
   TfLiteInterpreter& interpreter = *graph.interpreter;
   const auto tensors = stored.tensors();
   graph.tensor_capacity = tensors.size() + 2 * kTensorHeadroom;
@@ -56,7 +56,7 @@ Status BuildSubgraph(Subgraph& graph, const schema::Model& model, const schema::
 
   const auto operators = stored.operators();
   TFTRIM_TRY(interpreter.Allocate(graph.nodes.data, operators.size()));
-  Node* nodes;
+  NodeState* nodes;
   TFTRIM_TRY(interpreter.Allocate(nodes, operators.size()));
   for (int i = 0; i < operators.size(); ++i) {
     graph.nodes[graph.nodes.size++] = &nodes[i];
@@ -94,7 +94,7 @@ Status BuildSubgraphs(TfLiteInterpreter& interpreter) {
   const schema::Model model = RootOf(reader);
   const auto stored = model.subgraphs();
   TFTRIM_TRY(interpreter.Allocate(interpreter.subgraphs.data, stored.size()));
-  Node* composite = nullptr;
+  NodeState* composite = nullptr;
   for (int i = 0; i < stored.size(); ++i) {
     Subgraph& graph = interpreter.subgraphs[interpreter.subgraphs.size++];
     graph.interpreter = &interpreter;

@@ -13,7 +13,7 @@ Status BuildSubgraphs(TfLiteInterpreter& interpreter);
 Status CheckDataFlow(Node& node);
 
 // Gives a node the app's op for its registration, or else the runtime's kernel.
-inline Status BindNode(Node& node) {
+inline Status BindNode(NodeState& node) {
   const auto bind = node.subgraph().interpreter->options.bind_node;
   return bind ? bind(node) : BindKernel(node);
 }

@@ -92,14 +92,14 @@ TfLiteContext* TFTRIM_NAME(TftrimInterpreterGetContext)(const TfLiteInterpreter*
 
 TfLiteNode* TFTRIM_NAME(TftrimInterpreterGetNode)(const TfLiteInterpreter* interpreter, int index,
                                                   TfLiteRegistration** registration) {
-  const Span<Node*> nodes = interpreter->primary().nodes;
+  const Span<NodeState*> nodes = interpreter->primary().nodes;
   if (!nodes.has(index)) return nullptr;
   if (registration) *registration = &nodes[index]->registration;
   return nodes[index];
 }
 
 int TFTRIM_NAME(TftrimInterpreterGetPlannedNode)(const TfLiteInterpreter* interpreter, int step) {
-  const Span<Node*> order = interpreter->primary().order;
+  const Span<NodeState*> order = interpreter->primary().order;
   return order.has(step) ? order[step]->index : -1;
 }
 

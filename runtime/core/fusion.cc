@@ -1,63 +1,46 @@
 #include "core/fusion.h"
 
-#include "core/interpreter.h"
 #include "core/resolver.h"
 
 namespace tftrim {
 
-void ResetFusion(Subgraph& graph) {
+void ResetSteps(Subgraph& graph) {
   TensorState* states = graph.tensor_states;
   for (int i = 0; i < graph.tensors().size; ++i) {
     states[i].writer = nullptr;
     states[i].readers = 0;
-    states[i].is_output = states[i].is_elided = false;
+    states[i].is_output = false;
   }
   for (const int output : Elements(graph.outputs)) {
     ++states[output].readers;
     states[output].is_output = true;
   }
-  for (Node* node : graph.order) {
-    node->performer = node;
-    node->absorbed = nullptr;
+  for (NodeState* node : graph.order) {
+    const int traits = node->kernel->traits;
+    node->step.overwritable = traits & kElementwise ? ~0u : (traits & kUpdatesInput) != 0;
+    node->step.performer = node;
+    node->step.inputs = node->inputs;
     for (const int input : Elements(node->inputs)) {
-      if (input != kTfLiteOptionalTensor) ++states[input].readers;
+      if (input == kTfLiteOptionalTensor) continue;
+      ++states[input].readers;
+      states[input].last_reader = node;
     }
     for (const int output : Elements(node->outputs)) states[output].writer = node;
   }
 }
 
-Node* FusableWriter(const Node& node, int input) {
-  const Subgraph& graph = node.subgraph();
-  if (graph.is_observed() || node.schedule != Schedule::kPlanned || !node.optional_input(input)) {
-    return nullptr;
-  }
-  const TensorState& state = graph.tensor_states[node.inputs->data[input]];
-  Node* writer = state.readers == 1 ? state.writer : nullptr;
-  if (!writer || writer->schedule != Schedule::kPlanned || writer->output_count() != 1)
-    return nullptr;
-  if ((node.kernel->traits | writer->kernel->traits) & kForeign) return nullptr;
-  // Its work moves later, by when a variable may have changed.
-  for (int i = 0; i < writer->input_count(); ++i) {
-    if (writer->variable_input(i)) return nullptr;
-  }
-  return writer;
-}
-
-void AbsorbWriter(Node& node, Node& writer) {
-  node.absorbed = &writer;
-  writer.schedule = Schedule::kAbsorbed;
-  node.subgraph().tensor_states[writer.outputs->data[0]].is_elided = true;
-}
-
-void OfferToWriters(Node& node) {
-  for (int input = 0; input < node.input_count() && !node.absorbed; ++input) {
-    Node* writer = FusableWriter(node, input);
-    if (!writer) continue;
-    Node& performer = *writer->performer;
-    if (performer.kernel->absorb && performer.kernel->absorb(performer, node, input)) {
-      node.performer = &performer;
-      AbsorbWriter(node, *writer);
+Status Fuse(Subgraph& graph) {
+  if (graph.is_observed() || graph.unfit) return kTfLiteOk;
+  for (const KernelLink* link = FirstKernelLink();; link = link->next) {
+    if (link && link->kernel.builtin_code != kPatternCode) continue;
+    // From the back, so that a pattern meets its longest form first.
+    for (int i = graph.order.size; i-- > 0;) {
+      NodeState& node = *graph.order[i];
+      const auto fuse = (link ? &link->kernel : node.kernel)->fuse;
+      const bool is_free = node.step.schedule == Schedule::kPlanned && node.step.performer == &node;
+      if (fuse && is_free) TFTRIM_TRY(fuse(node));
     }
+    if (!link) return kTfLiteOk;
   }
 }
 

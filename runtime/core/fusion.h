@@ -1,7 +1,5 @@
-// Lets one kernel do the work of neighbouring nodes, so that the tensors between them never exist.
-//
-// The graph itself is untouched. A fused group runs where its last node stands, by the kernel of
-// its `performer`; the other nodes are absorbed.
+// The pass that lets one step do the work of several nodes. The patterns that it tries are in
+// kernels/fused/, and the means to change a step in kernels/support/fusion/.
 #pragma once
 
 #include "core/subgraph.h"
@@ -9,17 +7,9 @@
 namespace tftrim {
 
 // Undoes all fusion, and notes who reads and writes each tensor.
-void ResetFusion(Subgraph& graph);
+void ResetSteps(Subgraph& graph);
 
-// The node that computes an input for this node alone, if the two could be fused. For use in
-// prepare.
-Node* FusableWriter(const Node& node, int input);
-
-// `node` will do the work of `writer`, which FusableWriter gave and which is fused with nothing
-// yet.
-void AbsorbWriter(Node& node, Node& writer);
-
-// Offers a prepared node to the kernels that compute its inputs.
-void OfferToWriters(Node& node);
+// Offers each planned node to every pattern, and then lets its own kernel look for neighbours.
+Status Fuse(Subgraph& graph);
 
 }  // namespace tftrim

@@ -24,7 +24,7 @@ struct Delegation {
 
 struct TfLiteInterpreterOptions {
   // The core reaches the optional parts (see parts/) only through these, so it links without them.
-  tftrim::Status (*bind_node)(tftrim::Node& node);
+  tftrim::Status (*bind_node)(tftrim::NodeState& node);
   tftrim::Status (*apply_delegates)(TfLiteInterpreter& interpreter);
   tftrim::Addition* added;  // an interpreter may read it only while it is being created
   const char* refusal;      // why no interpreter can be created
@@ -44,6 +44,9 @@ struct TfLiteInterpreterOptions {
 };
 
 namespace tftrim {
+
+// See kernels/support/products/weight_cache.h.
+struct PackedWeights;
 
 // State that nodes share and that outlives an invoke: see kernels/support/state/resources.h.
 struct Resource {
@@ -73,6 +76,7 @@ struct TfLiteInterpreter {
   tftrim::Pool graph_memory;
   tftrim::Span<tftrim::Subgraph> subgraphs;
   tftrim::Resource* resources;
+  tftrim::PackedWeights* packed_weights;
   tftrim::Delegation* delegation;
   TfLiteExternalContext** external_contexts;
   bool (*should_cancel)(void* user_data);

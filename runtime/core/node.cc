@@ -32,6 +32,8 @@ const Tensor* Node::intermediate(int index) const {
   return index < intermediates->size ? &tensor(intermediates->data[index]) : nullptr;
 }
 
+bool Node::is_late() const { return StateOf(*this).step.schedule == Schedule::kLate; }
+
 Status Node::ResizeOutput(int index, const Shape& shape) {
   TFTRIM_REQUIRE(*this, shape.CheckedCount() >= 0,
                  "the output's shape is negative, too large or has over 8 dimensions");
@@ -39,20 +41,22 @@ Status Node::ResizeOutput(int index, const Shape& shape) {
 }
 
 void Node::DeferOutputShape(int index) {
-  if (schedule == Schedule::kPlanned) subgraph().MakeLate(outputs->data[index]);
+  if (StateOf(*this).step.schedule == Schedule::kPlanned) subgraph().MakeLate(outputs->data[index]);
 }
 
 Status Node::ResizeOutputBytes(int index, size_t bytes) {
   return subgraph().ResizeBytes(outputs->data[index], bytes);
 }
 
-Status Node::AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes) {
+Status Node::AllocateBytes(void*& memory, size_t count, size_t element_bytes, bool is_lasting) {
+  Pool& pool = is_lasting ? StateOf(*this).lasting_memory : StateOf(*this).prepared_memory;
   const TfLiteInterpreter& interpreter = *subgraph().interpreter;
   memory = pool.AllocateZeroed(interpreter.allocator, SizeProduct(count, element_bytes));
   return memory ? kTfLiteOk : interpreter.errors().FailOutOfMemory();
 }
 
 size_t Node::RequestScratch(size_t count, size_t element_bytes) {
+  size_t& scratch_bytes = StateOf(*this).scratch_bytes;
   const size_t offset = SizeSum(scratch_bytes, -scratch_bytes % kAlignment);
   scratch_bytes = SizeSum(offset, SizeProduct(count, element_bytes));
   return offset;
@@ -66,7 +70,7 @@ void Node::RunInParallel(int count, const void* task, RangeFunction function) co
   }
 }
 
-void Node::Destroy() {
+void NodeState::Destroy() {
   if (release) release(*this);
   prepared_memory.Release(subgraph().allocator());
   lasting_memory.Release(subgraph().allocator());

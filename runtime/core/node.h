@@ -1,4 +1,4 @@
-// A node of a subgraph, with all that a kernel may ask of the interpreter.
+// A node as its kernel sees it, with all that the kernel may ask of the interpreter.
 #pragma once
 
 #include "core/errors.h"
@@ -13,16 +13,7 @@
 
 namespace tftrim {
 
-struct Kernel;
 struct Subgraph;
-
-// When a node's work is done.
-enum class Schedule : uint8_t {
-  kPlanned,   // prepared when tensors are allocated; its outputs lie in the arena
-  kFolded,    // also computed then, because its inputs were known
-  kLate,      // prepared during invoke, because its shapes depend on data
-  kAbsorbed,  // planned, but a later node's turn covers its work: see fusion.h
-};
 
 struct Node : TfLiteNode {
   int input_count() const { return inputs->size; }
@@ -42,6 +33,9 @@ struct Node : TfLiteNode {
     return *static_cast<const Params*>(builtin_data);
   }
 
+  // Whether it is prepared during invoke, when its inputs' values are there.
+  bool is_late() const;
+
   Status ResizeOutput(int index, const Shape& shape);
   // Says, in prepare, that only running shows an output's shape. Invoke must then resize it.
   void DeferOutputShape(int index);
@@ -51,12 +45,12 @@ struct Node : TfLiteNode {
   // Zeroed memory that lasts until the node is prepared again.
   template <class T>
   Status Allocate(T*& memory, size_t count) {
-    return AllocateFrom(prepared_memory, reinterpret_cast<void*&>(memory), count, sizeof(T));
+    return AllocateBytes(reinterpret_cast<void*&>(memory), count, sizeof(T), false);
   }
   // Zeroed memory that lasts as long as the node, for work derived from constants.
   template <class T>
   Status AllocateLasting(T*& memory, size_t count) {
-    return AllocateFrom(lasting_memory, reinterpret_cast<void*&>(memory), count, sizeof(T));
+    return AllocateBytes(reinterpret_cast<void*&>(memory), count, sizeof(T), true);
   }
 
   // Asks, in prepare, for working memory that other nodes use in between. Returns its offset.
@@ -84,30 +78,14 @@ struct Node : TfLiteNode {
   Subgraph& subgraph() const { return *static_cast<Subgraph*>(context->impl_); }
   void AppendOpName(Message& message) const;
 
-  // The rest is the interpreter's.
-
-  void RunInParallel(int count, const void* task, RangeFunction function) const;
-  Status AllocateFrom(Pool& pool, void*& memory, size_t count, size_t element_bytes);
-
-  void Destroy();
-
   TfLiteContext* context;
   int index;
-  void (*release)(Node& node);  // null for the runtime's own kernels
   TfLiteRegistration registration;
-  const Kernel* kernel;
-  // Bit i: prepare reads the value of input i. The last bit stands for all later inputs too.
-  uint32_t value_inputs;
-  Schedule schedule;
-
-  Node* performer;       // whose kernel runs in this node's turn
-  Node* absorbed;        // the node before this one in its fused group
-  uint64_t prepared_at;  // on the subgraph's clock; 0 if it must be prepared again
-  Pool prepared_memory;
-  Pool lasting_memory;
-  Pool state_memory;  // holds `user_data`, for the runtime's own kernels
-  size_t scratch_bytes;
   uint8_t* scratch_data;
+
+ private:
+  void RunInParallel(int count, const void* task, RangeFunction function) const;
+  Status AllocateBytes(void*& memory, size_t count, size_t element_bytes, bool is_lasting);
 };
 
 }  // namespace tftrim

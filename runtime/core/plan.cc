@@ -12,7 +12,7 @@ bool IsKnownAhead(const Tensor& tensor) {
   return tensor.is_constant() || tensor.allocation_type == kTfLitePersistentRo;
 }
 
-Schedule ChooseSchedule(const Node& node) {
+Schedule ChooseSchedule(const NodeState& node) {
   const int traits = node.kernel->traits;
   if (traits & kResizesInInvoke) return Schedule::kLate;
   bool all_known = true;
@@ -29,13 +29,13 @@ Schedule ChooseSchedule(const Node& node) {
   return folds ? Schedule::kFolded : Schedule::kPlanned;
 }
 
-Status Prepare(Node& node) {
+Status Prepare(NodeState& node) {
   Subgraph& graph = node.subgraph();
   node.prepared_at = 0;
   node.prepared_memory.Release(graph.allocator());
   node.scratch_bytes = 0;
   TFTRIM_TRY(node.kernel->prepare(node));
-  if (node.schedule != Schedule::kPlanned && node.scratch_bytes) {
+  if (node.step.schedule != Schedule::kPlanned && node.scratch_bytes) {
     TFTRIM_TRY(node.Allocate(node.scratch_data, node.scratch_bytes));
   }
   node.prepared_at = ++graph.clock;
@@ -43,7 +43,7 @@ Status Prepare(Node& node) {
 }
 
 // Kernels are spared the cases of having nothing to write.
-Status Compute(Node& node) {
+Status Compute(NodeState& node) {
   const bool is_shared = node.kernel->traits & kCopiesInput && node.output(0).data.data &&
                          node.output(0).data.data == node.input(0).data.data;
   if (is_shared) return kTfLiteOk;
@@ -54,7 +54,7 @@ Status Compute(Node& node) {
   return has_work ? node.kernel->invoke(node) : kTfLiteOk;
 }
 
-Status Fold(Node& node) {
+Status Fold(NodeState& node) {
   TFTRIM_TRY(Prepare(node));
   TFTRIM_TRY(Compute(node));
   node.prepared_memory.Release(node.subgraph().allocator());
@@ -66,31 +66,28 @@ Status Fold(Node& node) {
   return kTfLiteOk;
 }
 
-Status PlanNode(Node& node) {
+Status PlanNode(NodeState& node) {
   Subgraph& graph = node.subgraph();
   const bool folded_for_good = node.output_count() > 0 && node.output(0).is_constant();
   if (folded_for_good) return kTfLiteOk;
 
-  node.schedule = ChooseSchedule(node);
+  node.step.schedule = ChooseSchedule(node);
   node.prepared_at = 0;
-  const bool is_late = node.schedule == Schedule::kLate;
+  const bool is_late = node.step.schedule == Schedule::kLate;
   for (const int index : Elements(node.outputs)) {
     Tensor& output = graph.tensor(index);
     TfLiteAllocationType storage = kTfLiteArenaRw;
     if (is_late || output.type == kTfLiteString) storage = kTfLiteDynamic;
-    if (node.schedule == Schedule::kFolded) storage = kTfLitePersistentRo;
+    if (node.step.schedule == Schedule::kFolded) storage = kTfLitePersistentRo;
     graph.SetStorage(output, storage);
     graph.tensor_states[index].is_late = is_late;
   }
   if (is_late) return kTfLiteOk;
-  if (node.schedule == Schedule::kFolded) return Fold(node);
-  TFTRIM_TRY(Prepare(node));
-  OfferToWriters(node);
-  return kTfLiteOk;
+  return node.step.schedule == Schedule::kFolded ? Fold(node) : Prepare(node);
 }
 
 // Whether the node meets a size that the app may yet change, or that only running shows upstream.
-bool MeetsOpenSize(const Node& node) {
+bool MeetsOpenSize(const NodeState& node) {
   for (int i = 0; i < node.input_count(); ++i) {
     const Tensor* input = node.optional_input(i);
     if (!input || input->is_constant()) continue;
@@ -107,9 +104,9 @@ Status PlanNodes(Subgraph& graph) {
   const bool was_muted = is_muted;
   bool may_wait = false;
   graph.unfit = nullptr;
-  for (Node* node : graph.order) {
+  for (NodeState* node : graph.order) {
     if (graph.unfit) {
-      node->schedule = Schedule::kFolded;  // It needs no memory.
+      node->step.schedule = Schedule::kFolded;  // It needs no memory.
       continue;
     }
     may_wait |= MeetsOpenSize(*node);
@@ -138,9 +135,10 @@ Status Plan(Subgraph& graph) {
     for (Tensor& tensor : graph.tensors()) {
       if (LiesInArena(tensor)) tensor.data.data = nullptr;
     }
-    ResetFusion(graph);
+    ResetSteps(graph);
     TFTRIM_TRY(PlanNodes(graph));
   }
+  TFTRIM_TRY(Fuse(graph));
   TFTRIM_TRY(PlanArena(graph));
   graph.ResetVariableTensors();
   return kTfLiteOk;
@@ -151,7 +149,7 @@ Status Plan(Subgraph& graph) {
          (interpreter.should_cancel && interpreter.should_cancel(interpreter.should_cancel_data));
 }
 
-bool IsStale(const Node& node) {
+bool IsStale(const NodeState& node) {
   if (node.prepared_at == 0) return true;
   for (int i = 0; i < node.input_count(); ++i) {
     const Tensor* input = node.optional_input(i);
@@ -191,14 +189,14 @@ Status Subgraph::Invoke() {
   const bool observed = is_observed();
   // Also asked here, because a loop's subgraphs may have no nodes.
   if (IsCancelled(*interpreter)) return kTfLiteCancelled;
-  for (Node* next : order) {
-    Node& node = *next;
+  for (NodeState* next : order) {
+    NodeState& node = *next;
     if (IsCancelled(*interpreter)) return kTfLiteCancelled;
-    if (node.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
-    if (node.schedule == Schedule::kPlanned || node.schedule == Schedule::kLate) {
-      TFTRIM_TRY(Compute(*node.performer));
+    if (node.step.schedule == Schedule::kLate && IsStale(node)) TFTRIM_TRY(Prepare(node));
+    if (node.step.runs()) {
+      TFTRIM_TRY(Compute(*node.step.performer));
       if (options.listener && is_watched()) {
-        options.listener(options.listener_data, node.performer->index);
+        options.listener(options.listener_data, node.step.performer->index);
       }
     }
     if (!observed) continue;

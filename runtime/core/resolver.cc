@@ -8,10 +8,9 @@ namespace {
 KernelLink* first_link;
 bool registering;
 
-const KernelLink* FirstLink() { return __atomic_load_n(&first_link, __ATOMIC_ACQUIRE); }
-
 bool Serves(const Kernel& kernel, const TfLiteRegistration& op) {
-  if (kernel.builtin_code != op.builtin_code || op.version > kernel.max_version) return false;
+  if (kernel.builtin_code != op.builtin_code || op.version > kernel.max_version || !kernel.types)
+    return false;
   return !kernel.custom_name || (op.custom_name && !strcmp(kernel.custom_name, op.custom_name));
 }
 
@@ -51,7 +50,7 @@ bool MatchTensors(const Node& node, const TfLiteIntArray& indices, const char*& 
   return position >= indices.size;
 }
 
-bool Matches(const Kernel& kernel, Node& node) {
+bool Matches(const Kernel& kernel, NodeState& node) {
   const char* pattern = kernel.types;
   node.value_inputs = 0;
   return Serves(kernel, node.registration) &&
@@ -73,6 +72,8 @@ Status RefuseCall(TfLiteContext* context, TfLiteNode*) {
 }
 
 }  // namespace
+
+const KernelLink* FirstKernelLink() { return __atomic_load_n(&first_link, __ATOMIC_ACQUIRE); }
 
 void RegisterKernel(KernelLink& link) {
   // Every interpreter that is created asks again, and must not wait for a thread that lost its
@@ -103,15 +104,18 @@ bool IsKernelRegistration(const TfLiteRegistration& registration) {
 }
 
 bool HasKernel(const TfLiteRegistration& op) {
-  const KernelLink* link = FirstLink();
+  const KernelLink* link = FirstKernelLink();
   while (link && !Serves(link->kernel, op)) link = link->next;
   return link != nullptr;
 }
 
-Status BindKernel(Node& node) {
-  for (const KernelLink* link = FirstLink(); link; link = link->next) {
+Status BindKernel(NodeState& node) {
+  for (const KernelLink* link = FirstKernelLink(); link; link = link->next) {
     if (Matches(link->kernel, node)) {
-      TFTRIM_TRY(node.AllocateFrom(node.state_memory, node.user_data, link->kernel.state_bytes, 1));
+      const Subgraph& graph = node.subgraph();
+      node.user_data =
+          node.state_memory.AllocateZeroed(graph.allocator(), link->kernel.state_bytes);
+      if (!node.user_data) return graph.errors().FailOutOfMemory();
       node.kernel = &link->kernel;
       node.might_have_side_effect = link->kernel.traits & kStateful;
       return kTfLiteOk;

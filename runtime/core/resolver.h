@@ -1,7 +1,7 @@
 // Finds the kernel for a node among the modules that link anchors have registered.
 #pragma once
 
-#include "core/node.h"
+#include "core/node_state.h"
 
 namespace tftrim {
 
@@ -22,15 +22,16 @@ enum KernelTrait {
   kForeign = 32,
   // Its Prepare is called once, when the interpreter is created, and replaces every such node.
   kInlinesSubgraph = 64,
+  // Its output is its first input with a part changed, and may be given that input's memory.
+  kUpdatesInput = 128,
 };
 
 // One op for one combination of types.
 struct Kernel {
   Status (*prepare)(Node& node);
   Status (*invoke)(Node& node);
-  // Null, or says whether the kernel will also do the work of `reader`, which alone reads its
-  // result.
-  bool (*absorb)(Node& node, const Node& reader, int reader_input);
+  // Null, or has a prepared node take on the work of its neighbours: see fusion.h.
+  Status (*fuse)(NodeState& node);
   const char* custom_name;
   // Inputs, '>', outputs. A tensor's entry is: '$' if prepare reads its value; '~' if it is sparse,
   // '#' if it is quantized in blocks, '%' if in tiles, or '@' if by the node's quant_spec; its
@@ -43,6 +44,9 @@ struct Kernel {
   uint8_t traits;
 };
 
+// In place of an op's code, for a pattern: a Kernel that has only `fuse`.
+inline constexpr uint16_t kPatternCode = UINT16_MAX;
+
 // A list of the kernels that were selected from the kernel sources.
 struct KernelLink {
   Kernel kernel;
@@ -52,6 +56,7 @@ struct KernelLink {
 
 // Safe to call again with the same link, and from any thread.
 void RegisterKernel(KernelLink& link);
+const KernelLink* FirstKernelLink();
 
 // The registration of an op and version. It stands for whichever kernel its node is bound to.
 TfLiteRegistration KernelRegistration(int builtin_code, const char* custom_name, int version);
@@ -62,6 +67,6 @@ bool IsKernelRegistration(const TfLiteRegistration& registration);
 bool HasKernel(const TfLiteRegistration& op);
 
 // Chooses the node's kernel by its tensors' types, or reports how to get a build that has one.
-Status BindKernel(Node& node);
+Status BindKernel(NodeState& node);
 
 }  // namespace tftrim

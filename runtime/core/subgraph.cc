@@ -107,12 +107,13 @@ void Subgraph::ResetVariableTensors() {
 Status Subgraph::InvokeFromOutside() {
   __atomic_store_n(&interpreter->is_cancelled, false, __ATOMIC_RELAXED);
   const Status status = Invoke();
+  interpreter->thread_pool.Rest();
   const Delegation* delegation = interpreter->delegation;
   return status && delegation ? delegation->after_failed_invoke(*this, status) : status;
 }
 
 void Subgraph::Destroy() {
-  for (Node* node : nodes) node->Destroy();
+  for (NodeState* node : nodes) node->Destroy();
   for (Tensor& tensor : tensors()) {
     SetStorage(tensor, kTfLiteMemNone);
     allocator().Release(tensor.dims);

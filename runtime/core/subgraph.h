@@ -2,7 +2,7 @@
 // How it runs is decided apart from that, when tensors are allocated: see plan.cc.
 #pragma once
 
-#include "core/node.h"
+#include "core/node_state.h"
 
 struct TfLiteInterpreter;
 
@@ -12,10 +12,10 @@ namespace tftrim {
 struct TensorState {
   uint64_t resized_at;  // on the subgraph's clock
   size_t heap_bytes;    // what the budget counts for it
-  Node* writer;
+  NodeState* writer;
+  NodeState* last_reader;
   int readers;  // the caller counts as one for an output
   bool is_output;
-  bool is_elided;       // by fusion
   bool is_late;         // its shape is known only during invoke
   bool is_written;      // by the model, the caller or a node
   bool is_placeholder;  // an input with open sizes that has never been resized
@@ -63,9 +63,9 @@ struct Subgraph {
   TfLiteInterpreter* interpreter;
   TensorState* tensor_states;
   int tensor_capacity;
-  int node_capacity;  // 0 until a node is added to the model's
-  Span<Node*> nodes;  // by index; those of delegates follow the model's
-  Span<Node*> order;  // the nodes that run: all, unless delegates replaced some
+  int node_capacity;       // 0 until a node is added to the model's
+  Span<NodeState*> nodes;  // by index; those of delegates follow the model's
+  Span<NodeState*> order;  // the nodes that run: all, unless delegates replaced some
   // Null, or completes a graph that was edited by hand.
   Status (*finish)(Subgraph& graph);
   TfLiteIntArray* inputs;
@@ -76,7 +76,7 @@ struct Subgraph {
   uint64_t clock;       // ticks at every resize
   uint64_t planned_in;  // the interpreter's round of planning
   int plans;            // in that round
-  Node* unfit;          // null, or the node that failed for these shapes; Invoke reports it
+  NodeState* unfit;     // null, or the node that failed for these shapes; Invoke reports it
   bool is_allocated;
   bool is_called;      // by `caller`, at this moment
   const Node* caller;  // the control flow node that used it last

@@ -3,9 +3,12 @@
 namespace tftrim {
 namespace {
 
-// Some hundreds of microseconds.
-constexpr int kSpins = 20000;
-constexpr int kChunksInStretch = 4;
+// After some microseconds a waiting thread offers its core to others, as the one that it waits for
+// may have none. After some hundreds it sleeps.
+constexpr int kBusySpins = 200, kSpins = kBusySpins + 400;
+constexpr int kMostBitesInStretch = 12;
+
+void Spin(int spins) { spins < kBusySpins ? platform::Relax() : platform::YieldThread(); }
 
 }  // namespace
 
@@ -37,7 +40,8 @@ void ThreadPool::Run(int count, const void* task, RangeFunction function) {
   const int threads = thread_count();
   task_ = task;
   function_ = function;
-  chunk_ = DivideRoundingUp(count, threads * kChunksInStretch);
+  least_bite_ = DivideRoundingUp(count, threads * kMostBitesInStretch);
+  __atomic_store_n(&is_resting_, false, __ATOMIC_RELAXED);
   for (int i = 0, begin = 0; i < threads; ++i) {
     workers_[i].next = begin;
     workers_[i].end = begin += DivideRoundingUp(count - begin, threads - i);
@@ -46,7 +50,7 @@ void ThreadPool::Run(int count, const void* task, RangeFunction function) {
   Work(0);
   __atomic_fetch_and(&state_, ~kOpen, __ATOMIC_SEQ_CST);
   for (int spins = 0; __atomic_load_n(&state_, __ATOMIC_ACQUIRE) & kWorkerCountMask;) {
-    spins < kSpins ? (++spins, platform::Relax()) : platform::YieldThread();
+    Spin(spins += spins < kSpins);
   }
 }
 
@@ -64,9 +68,12 @@ void ThreadPool::Work(int thread) {
   const int threads = thread_count();
   for (int i = 0; i < threads; ++i) {
     Worker& owner = workers_[(thread + i) % threads];
-    for (uint32_t begin;
-         (begin = __atomic_fetch_add(&owner.next, chunk_, __ATOMIC_RELAXED)) < owner.end;) {
-      function_(task_, begin, Min(begin + chunk_, owner.end), thread);
+    for (uint32_t begin; (begin = __atomic_load_n(&owner.next, __ATOMIC_RELAXED)) < owner.end;) {
+      const uint32_t end = Min(begin + Max((owner.end - begin) / 3, least_bite_), owner.end);
+      if (__atomic_compare_exchange_n(&owner.next, &begin, end, true, __ATOMIC_RELAXED,
+                                      __ATOMIC_RELAXED)) {
+        function_(task_, begin, end, thread);
+      }
     }
   }
 }
@@ -76,8 +83,9 @@ uint32_t ThreadPool::AwaitJobAfter(uint32_t job) {
   const auto has_come = [&] {
     return (state = __atomic_load_n(&state_, __ATOMIC_SEQ_CST)) / kJob != job;
   };
-  for (int spins = 0; spins < kSpins; ++spins, platform::Relax()) {
+  for (int spins = 0; spins < kSpins; Spin(spins++)) {
     if (has_come()) return state;
+    if (spins >= kBusySpins && __atomic_load_n(&is_resting_, __ATOMIC_RELAXED)) break;
   }
   monitor_.Lock();
   __atomic_add_fetch(&sleepers_, 1, __ATOMIC_SEQ_CST);

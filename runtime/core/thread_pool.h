@@ -1,9 +1,10 @@
 // Shares a range of work among the calling thread and a few others.
 //
 // Each thread starts on its own stretch of the range, so that from layer to layer it tends to meet
-// data that its cache holds, and then helps with the others'. Idle threads spin briefly, because
-// the next layer is usually microseconds away, and then sleep. Nobody waits for one that has not
-// woken.
+// data that its cache holds, and then helps with the others'. Its bites shrink toward the end, so
+// that a slow core holds nobody up for long. During an invoke idle threads spin briefly, because
+// the next layer is usually microseconds away; after it they sleep. Nobody waits for one that has
+// not woken.
 #pragma once
 
 #include "core/memory.h"
@@ -24,6 +25,8 @@ class ThreadPool {
 
   int thread_count() const { return started_ + 1; }
   void Run(int count, const void* task, RangeFunction function);
+  // Says that no more work is at hand.
+  void Rest() { __atomic_store_n(&is_resting_, true, __ATOMIC_RELAXED); }
 
  private:
   struct alignas(kAlignment) Worker : platform::Thread {
@@ -50,7 +53,8 @@ class ThreadPool {
   int sleepers_;
   const void* task_;
   RangeFunction function_;
-  uint32_t chunk_;
+  uint32_t least_bite_;
+  bool is_resting_;
   platform::Monitor monitor_;
 };
 

@@ -28,7 +28,7 @@ class While {
     TFTRIM_TRY(body_.Bind(node, params.body_subgraph_index, initial, initial.size));
     if (!is_invariant_) TFTRIM_TRY(node.AllocateLasting(is_invariant_, initial.size));
     for (int i = 0; i < initial.size; ++i) is_invariant_[i] = body_.passes_through(i);
-    if (node.schedule == Schedule::kLate) return kTfLiteOk;
+    if (node.is_late()) return kTfLiteOk;
 
     TFTRIM_TRY(condition_.Plan(node, initial));
     TFTRIM_TRY(PlanBody(node));
@@ -88,7 +88,7 @@ class Branches {
     for (int i = 0; i < subgraphs.size; ++i) {
       TFTRIM_TRY(branches_[i].Bind(node, subgraphs[i], Arguments(node), node.output_count()));
     }
-    if (node.schedule == Schedule::kLate) return kTfLiteOk;
+    if (node.is_late()) return kTfLiteOk;
 
     // Each is read before the next is planned, which may call it with other shapes.
     for (Callee& branch : Span<Callee>{branches_, subgraphs.size}) {

@@ -17,7 +17,7 @@ struct FloatConv2D {
                            conv.MatricesOf(node.input(1), node.optional_input(2)));
   }
 
-  bool Absorb(const Node& reader, int input) { return product.Absorb(epilogue, reader, input); }
+  Status Fuse(NodeState& node) { return product.Fuse(node, epilogue); }
 
   Status Invoke(Node& node) {
     const f32* input = conv.source->as<f32>();

@@ -1,6 +1,7 @@
 // DEPTHWISE_CONV_2D on floats, with a quantized filter.
 #include "kernels/kernel.h"
 #include "kernels/support/elementwise/activation.h"
+#include "kernels/support/loops/lanes.h"
 #include "kernels/support/quantization/row_quantization.h"
 #include "kernels/support/windows/depthwise.h"
 #include "ukernels/f32_depthwise.h"
@@ -38,7 +39,8 @@ struct HybridDepthwise {
   void QuantizeImage(const Node& node, int batch) {
     const int count = input->count() / layer.batches, at = batch * count;
     i8* quantized = node.scratch<i8>(quantized_at + at);
-    const RowQuantization image = QuantizeRow(input->as<f32>() + at, count, true, quantized);
+    const RowQuantization image = RowQuantizer::For(node.cpu_features(), true)
+                                      .Quantize(input->as<f32>() + at, count, quantized);
     MapInLanes(quantized, steps.as<f32>() + at, count,
                [=](i32 value) { return static_cast<f32>(value - image.zero_point); });
     for (int c = 0; c < layer.channels; ++c) {

@@ -79,7 +79,7 @@ struct DequantizeBlocks {
     const Tensor& table = node.input(1);
     const int size = RowSize(table);
     return ForEachId(node, table, [&](int i, int id) {
-      const f16* scale = blocks.scales + id * blocks.in_row;
+      const f16* scale = blocks.stored_scales->as<f16>() + id * blocks.in_row;
       for (int column = 0; column < size; column += blocks.size) {
         Dequantize<Stored>(table, id * size + column, blocks.size, Widen(*scale++),
                            node.output(0).as<Real>() + i * size + column);

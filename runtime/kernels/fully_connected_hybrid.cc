@@ -5,8 +5,8 @@
 namespace tftrim {
 
 TFTRIM_MODULE(kernels_fully_connected_hybrid) {
-  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f32, T, f32? -> f32", (i8, u8, i4, i2), HybridDense);
-  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f16, T, f32? -> f16", (i8, i4, i2), OnHalves<HybridDense>);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f32, T, f32? -> f32", (i8, u8, i4, i2), HybridDense<T>);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f16, T, f32? -> f16", (i8, i4, i2), OnHalves<HybridDense<T>>);
 }
 
 }  // namespace tftrim

@@ -23,7 +23,7 @@ struct Sparse : Dense {
 
 TFTRIM_MODULE(kernels_fully_connected_sparse) {
   TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, sparse T, T? -> T", (f32), Sparse<FloatDense>);
-  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f32, sparse T, f32? -> f32", (i8), Sparse<HybridDense>);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "f32, sparse T, f32? -> f32", (i8), Sparse<HybridDense<T>>);
   // With sparse weights TensorFlow scales in fixed point.
   TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, sparse T, i32? -> T", (i8),
                 Sparse<QuantizedDense<T, T, FixedScaling>>);

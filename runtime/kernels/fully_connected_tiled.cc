@@ -39,7 +39,8 @@ struct HybridTiledDense : TiledDense {
     f32* real = node.scratch<f32>(real_row);
     i8* quantized = node.scratch<i8>(quantized_row);
     WidenAll(node.input(0).as<T>() + row * layer.depth, layer.depth, real);
-    const RowQuantization how = QuantizeRow(real, layer.depth, asymmetric, quantized);
+    const RowQuantization how =
+        RowQuantizer::For(node.cpu_features(), asymmetric).Quantize(real, layer.depth, quantized);
     // Unlike the other hybrid kernels, LiteRT's adds the zero point before it rounds.
     for (int k = 0; asymmetric && k < layer.depth; ++k) {
       quantized[k] = TruncateSaturating<i8>(roundf(how.zero_point + real[k] * (1 / how.scale)));

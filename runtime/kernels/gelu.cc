@@ -1,6 +1,6 @@
 // GELU: x times the normal distribution function of x, or a tanh that is close to it.
 #include "kernels/kernel.h"
-#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/elementwise/curve.h"
 #include "kernels/support/numbers/float_math.h"
 #include "kernels/support/numbers/portable_math.h"
 
@@ -27,8 +27,13 @@ bool IsApproximate(const Node& node) { return node.params<TfLiteGeluParams>().ap
 template <class T>
 struct Gelu : Elementwise {
   static Status Invoke(Node& node) {
-    return IsApproximate(node) ? UnaryInLanes<T, ApproximateGelu>::Invoke(node)
-                               : UnaryInLanes<T, ExactGelu>::Invoke(node);
+    if constexpr (kSame<T, f32>) {
+      return IsApproximate(node) ? ApplyCurve<Curve::kTanhGelu>(node)
+                                 : ApplyCurve<Curve::kGelu>(node);
+    } else {
+      return IsApproximate(node) ? UnaryInLanes<T, ApproximateGelu>::Invoke(node)
+                                 : UnaryInLanes<T, ExactGelu>::Invoke(node);
+    }
   }
 };
 

@@ -58,10 +58,8 @@ consteval KernelLink LinkFor(const SelectedKernel& selected, int max_version) {
   Kernel kernel{};
   kernel.prepare = [](Node& node) { return static_cast<Class*>(node.user_data)->Prepare(node); };
   kernel.invoke = [](Node& node) { return static_cast<Class*>(node.user_data)->Invoke(node); };
-  if constexpr (requires { &Class::Absorb; }) {
-    kernel.absorb = [](Node& node, const Node& reader, int input) {
-      return static_cast<Class*>(node.user_data)->Absorb(reader, input);
-    };
+  if constexpr (requires { &Class::Fuse; }) {
+    kernel.fuse = [](NodeState& node) { return static_cast<Class*>(node.user_data)->Fuse(node); };
   }
   kernel.custom_name = selected.custom_name;
   kernel.types = selected.types;

@@ -1,6 +1,6 @@
 // LOGISTIC and TANH.
 #include "kernels/kernel.h"
-#include "kernels/support/elementwise/unary.h"
+#include "kernels/support/elementwise/curve.h"
 #include "kernels/support/numbers/float_math.h"
 #include "kernels/support/numbers/logistic16.h"
 #include "kernels/support/numbers/portable_math.h"
@@ -8,6 +8,10 @@
 
 namespace tftrim {
 namespace {
+
+struct Logistic : Elementwise {
+  static Status Invoke(Node& node) { return ApplyCurve<Curve::kLogistic>(node); }
+};
 
 f32 SampleLogistic(const Node&, f32 x) { return 1 / (1 + static_cast<f32>(PortableExp(-x))); }
 f32 SampleTanh(const Node&, f32 x) { return PortableTanh(x); }
@@ -40,7 +44,7 @@ struct Interpolated : Elementwise {
 }  // namespace
 
 TFTRIM_MODULE(kernels_logistic) {
-  TFTRIM_KERNEL(LOGISTIC, 3, "T -> T", (f32), UnaryInLanes<T, FloatLogistic>);
+  TFTRIM_KERNEL(LOGISTIC, 3, "T -> T", (f32), Logistic);
   TFTRIM_KERNEL(LOGISTIC, 3, "T -> T", (f16, bf16), Unary<T, FloatLogistic>);
   TFTRIM_KERNEL(LOGISTIC, 3, "T -> T", (i8, u8), SampledUnary<T, SampleLogistic>);
   TFTRIM_KERNEL(LOGISTIC, 3, "T -> T", (i16), Interpolated<Logistic16, 0>);

@@ -35,7 +35,7 @@ class Generator {
   void Seed(const Node& node) {
     const auto& params = node.params<TfLiteRandomParams>();
     const bool is_seeded = params.seed || params.seed2;
-    if (has_started_ && (!is_seeded || node.schedule == Schedule::kLate)) return;
+    if (has_started_ && (!is_seeded || node.is_late())) return;
     has_started_ = true;
     philox_ = is_seeded ? Philox{static_cast<u64>(params.seed), static_cast<u64>(params.seed2), 0}
                         : Unpredictable();

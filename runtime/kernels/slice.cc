@@ -26,6 +26,8 @@ struct Slice : OneCopy {
 };
 
 struct UpdateSlice {
+  static constexpr int kTraits = kUpdatesInput;
+
   static Status Prepare(Node& node) {
     const Tensor &input = node.input(0), &update = node.input(1);
     TFTRIM_REQUIRE(node, node.input(2).count() == input.rank(), "each axis needs one start");
@@ -37,6 +39,14 @@ struct UpdateSlice {
     return node.ResizeOutput(0, input.shape());
   }
 
+  // A language model's cache is megabytes.
+  static void CopyInParallel(const Node& node, const Operands& data) {
+    node.ParallelFor(node.output(0).count(), [&](int begin, int end, int) {
+      const size_t at = data.Bytes(begin);
+      memcpy(data.output(0) + at, data.input(0) + at, data.Bytes(end - begin));
+    });
+  }
+
   // A start that would put the update outside is moved until it fits.
   static Status Move(Node& node, const Operands& data) {
     const View update = View::Of(node.input(1).shape());
@@ -46,7 +56,7 @@ struct UpdateSlice {
       block.Narrow(axis, Clamp<i64>(IndexAt(node.input(2), axis), 0, block.shape[axis] - size),
                    size);
     }
-    data.CopyInput();
+    if (data.input(0) != data.output(0)) CopyInParallel(node, data);
     StridedCopy::Between(update, block).Run(data.input(1), data.output(0), data.element_bytes);
     return kTfLiteOk;
   }

@@ -8,6 +8,7 @@
 #include "kernels/support/numbers/portable_math.h"
 #include "kernels/support/numbers/q_format.h"
 #include "kernels/support/quantization/quantization.h"
+#include "ukernels/f32_softmax.h"
 
 namespace tftrim {
 namespace {
@@ -15,13 +16,6 @@ namespace {
 template <class T>
 [[gnu::always_inline]] inline T LargestOf(const T* row, int length) {
   return FoldRow<Largest>(kFiniteIdentity<Largest, T>, row, length);
-}
-
-// Writes e^(beta * (value - peak)) for each value, and returns their sum.
-[[gnu::always_inline]] inline f32 WriteExponentials(const f32* input, f32* output, int length,
-                                                    f32 peak, f32 beta) {
-  MapInLanes(input, output, length, [=](f32 value) { return FloatExp((value - peak) * beta); });
-  return FoldRow<Plus>(0.0f, output, length);
 }
 
 struct Softmax : RowByRow {
@@ -32,10 +26,17 @@ struct Softmax : RowByRow {
 
   static void Compute(const Node& node, const f32* inputs, f32* outputs) {
     const f32 beta = node.params<TfLiteSoftmaxParams>().beta;
-    ForEachRow(node, inputs, outputs, [=](const f32* input, f32* output, int length) {
-      const f32 share =
-          1 / WriteExponentials(input, output, length, LargestOf(input, length), beta);
-      MapInLanes(output, output, length, [=](f32 value) { return value * share; });
+    const auto run = ChooseMicrokernels<F32Softmax>(node.cpu_features()).run;
+    const int length = node.input(0).last_dim();
+    node.ParallelFor(node.input(0).count() / length, [&](int begin, int end, int) {
+      for (int at = begin * length; at < end * length; at += length) {
+        if (beta >= 0) {
+          run(inputs + at, outputs + at, length, beta);
+        } else {
+          for (int i = at; i < at + length; ++i) outputs[i] = -inputs[i];
+          run(outputs + at, outputs + at, length, -beta);
+        }
+      }
     });
   }
 };
@@ -44,7 +45,8 @@ struct LogSoftmax : RowByRow {
   static Status Invoke(Node& node) {
     return ForEachRow<f32>(node, [](const f32* input, f32* output, int length) {
       const f32 peak = LargestOf(input, length);
-      const f32 log_sum = logf(WriteExponentials(input, output, length, peak, 1));
+      MapInLanes(input, output, length, [=](f32 value) { return FloatExp(value - peak); });
+      const f32 log_sum = logf(FoldRow<Plus>(0.0f, output, length));
       MapInLanes(input, output, length, [=](f32 value) { return value - peak - log_sum; });
     });
   }

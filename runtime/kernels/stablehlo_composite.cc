@@ -10,7 +10,7 @@
 namespace tftrim {
 namespace {
 
-bool IsComposite(const Node& node) { return node.kernel->traits & kInlinesSubgraph; }
+bool IsComposite(const NodeState& node) { return node.kernel->traits & kInlinesSubgraph; }
 
 bool SameList(const TfLiteIntArray* a, const TfLiteIntArray* b) {
   if (a->size != b->size) return false;
@@ -49,18 +49,18 @@ class Inliner {
   }
 
   Status Run(int added_tensors, int added_nodes) {
-    const Span<Node*> given = graph_.nodes;
-    Node** nodes;
+    const Span<NodeState*> given = graph_.nodes;
+    NodeState** nodes;
     TFTRIM_TRY(interpreter_.Allocate(nodes, given.size + added_nodes));
     TFTRIM_TRY(ReserveTensors(added_tensors));
     // All tensors come first, because an app's op may add its own as it is bound.
-    for (Node* node : given) {
+    for (NodeState* node : given) {
       if (IsComposite(*node)) TFTRIM_TRY(AddTensors(*node));
     }
     // Every node stays on the list, even after a failure, so that each is destroyed.
     graph_.nodes = {nodes, 0};
     Status status = kTfLiteOk;
-    for (Node* node : given) {
+    for (NodeState* node : given) {
       if (IsComposite(*node) && status == kTfLiteOk) {
         status = AddNodes(*node);
         node->Destroy();
@@ -121,11 +121,14 @@ class Inliner {
     if (original.is_constant()) copy.bytes = original.bytes;
     graph_.tensor_states[first_copy + index].has_rank = body.tensor_states[index].has_rank;
     graph_.tensor_states[first_copy + index].is_written = body.tensor_states[index].is_written;
-    if (original.quantization.type != kTfLiteBlockwiseQuantization) return kTfLiteOk;
+    const TfLiteQuantizationType kind = original.quantization.type;
+    if (kind != kTfLiteBlockwiseQuantization && kind != kTfLiteBlockwiseQuantizationV2) {
+      return kTfLiteOk;
+    }
 
-    TfLiteBlockwiseQuantization* blocks;
+    BlockQuantization* blocks;
     TFTRIM_TRY(interpreter_.Allocate(blocks, 1));
-    *blocks = *static_cast<const TfLiteBlockwiseQuantization*>(original.quantization.params);
+    *blocks = *static_cast<const BlockQuantization*>(original.quantization.params);
     blocks->scale += first_copy;
     if (body.tensors().has(blocks->zero_point)) blocks->zero_point += first_copy;
     copy.quantization.params = blocks;
@@ -157,7 +160,7 @@ class Inliner {
         places.of[inner] = outer;
       }
     }
-    for (const Node* original : body.nodes) TFTRIM_TRY(AddCopy(*original, places));
+    for (const NodeState* original : body.nodes) TFTRIM_TRY(AddCopy(*original, places));
     for (int i = 0; i < composite.output_count(); ++i) {
       const int outer = composite.outputs->data[i], place = places.of[body.outputs->data[i]];
       if (place != outer) TFTRIM_TRY(AddHandOver(place, outer));
@@ -165,8 +168,8 @@ class Inliner {
     return kTfLiteOk;
   }
 
-  Status AddCopy(const Node& original, const Places& places) {
-    Node* node;
+  Status AddCopy(const NodeState& original, const Places& places) {
+    NodeState* node;
     TFTRIM_TRY(AddNode(node));
     TFTRIM_TRY(Translate(Elements(original.inputs), places.of, node->inputs));
     TFTRIM_TRY(Translate(Elements(original.outputs), places.of, node->outputs));
@@ -181,7 +184,7 @@ class Inliner {
   }
 
   Status AddHandOver(int from, int to) {
-    Node* node;
+    NodeState* node;
     TFTRIM_TRY(AddNode(node));
     node->registration = KernelRegistration(kTfLiteBuiltinBitcast, nullptr, 1);
     node->kernel = &kHandOver;
@@ -190,14 +193,14 @@ class Inliner {
     return Translate({}, nullptr, node->intermediates);
   }
 
-  Status AddNode(Node*& node) {
+  Status AddNode(NodeState*& node) {
     TFTRIM_TRY(interpreter_.Allocate(node, 1));
     node->context = &graph_.context;
     List(*node);
     return kTfLiteOk;
   }
 
-  void List(Node& node) {
+  void List(NodeState& node) {
     node.index = graph_.nodes.size;
     graph_.nodes[graph_.nodes.size++] = &node;
   }
@@ -236,7 +239,7 @@ Status InlineComposites(Subgraph& graph, int depth, int& room) {
   int tensors = 0, nodes = 0;
   bool has_composites = false;
   graph.is_called = true;
-  for (const Node* node : graph.nodes) {
+  for (const NodeState* node : graph.nodes) {
     if (!IsComposite(*node)) continue;
     has_composites = true;
     const int index = node->params<TfLiteStablehloCompositeParams>().subgraph_index;
@@ -248,7 +251,7 @@ Status InlineComposites(Subgraph& graph, int depth, int& room) {
     TFTRIM_TRY(CheckTypes(*node, node->inputs, body.inputs, "input"));
     TFTRIM_TRY(CheckTypes(*node, node->outputs, body.outputs, "output"));
     TFTRIM_TRY(InlineComposites(body, depth + 1, room));
-    ResetFusion(body);  // Finds its tensors' writers.
+    ResetSteps(body);  // Finds its tensors' writers.
     const int most_nodes = body.nodes.size + node->input_count() + node->output_count();
     room -= body.tensors().size + most_nodes;
     TFTRIM_REQUIRE(*node, room >= 0, "composites may add only %d tensors and nodes", kMaxInlined);

@@ -10,6 +10,7 @@ namespace {
 // armv7 has microkernels for NEON alone.
 bool HasDotProduct() { return false; }
 bool HasInt8MatrixMultiply() { return false; }
+bool HasHalves() { return false; }
 
 #elif defined(__APPLE__)
 
@@ -25,6 +26,7 @@ bool IsSet(const char* name) {
 
 bool HasDotProduct() { return IsSet("hw.optional.arm.FEAT_DotProd"); }
 bool HasInt8MatrixMultiply() { return IsSet("hw.optional.arm.FEAT_I8MM"); }
+bool HasHalves() { return IsSet("hw.optional.arm.FEAT_FP16"); }
 
 #elif defined(_WIN32)
 
@@ -35,16 +37,20 @@ constexpr uint32_t kArmV82I8mm = 66;
 
 bool HasDotProduct() { return IsProcessorFeaturePresent(kArmV82DotProduct); }
 bool HasInt8MatrixMultiply() { return IsProcessorFeaturePresent(kArmV82I8mm); }
+// Every processor that runs Windows and has dot products has them.
+bool HasHalves() { return true; }
 
 #else
 
 extern "C" unsigned long getauxval(unsigned long type);
 
-constexpr unsigned long kHwcap = 16, kHwcapAsimdDotProduct = 1ul << 20;
+constexpr unsigned long kHwcap = 16, kHwcapAsimdDotProduct = 1ul << 20,
+                        kHwcapAsimdHalves = 1ul << 10;
 constexpr unsigned long kHwcap2 = 26, kHwcap2I8mm = 1ul << 13;
 
 bool HasDotProduct() { return getauxval(kHwcap) & kHwcapAsimdDotProduct; }
 bool HasInt8MatrixMultiply() { return getauxval(kHwcap2) & kHwcap2I8mm; }
+bool HasHalves() { return getauxval(kHwcap) & kHwcapAsimdHalves; }
 
 #endif
 
@@ -53,8 +59,11 @@ bool HasInt8MatrixMultiply() { return getauxval(kHwcap2) & kHwcap2I8mm; }
 namespace tftrim::platform {
 
 uint32_t CpuFeatures() {
-  if (!HasDotProduct()) return 0;  // The i8mm microkernels may use the dot product too.
-  return kTftrimCpuNeonDot | (HasInt8MatrixMultiply() ? kTftrimCpuNeonI8mm : 0);
+  // The other microkernels may use the dot product too. It also rules out the Exynos 9810, whose
+  // large cores lack the halves that its small ones report.
+  if (!HasDotProduct()) return 0;
+  return kTftrimCpuNeonDot | (HasInt8MatrixMultiply() ? kTftrimCpuNeonI8mm : 0) |
+         (HasHalves() ? kTftrimCpuNeonFp16 : 0);
 }
 
 }  // namespace tftrim::platform

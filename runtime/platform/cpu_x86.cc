@@ -20,6 +20,23 @@ uint32_t SavedRegisters() {
   return low;
 }
 
+// Linux gives a process the tile registers only if it asks. Other systems are untried.
+bool MayUseTiles([[maybe_unused]] uint32_t saved, [[maybe_unused]] uint32_t extensions) {
+#if defined(__linux__) && !defined(__ANDROID__)
+  constexpr uint32_t kSavesTiles = 0x60000, kTilesAndInt8 = 3 << 24;
+  constexpr long kArchPrctl = 158, kRequestPermission = 0x1023, kTileData = 18;
+  if (!HasAll(saved, kSavesTiles) || !HasAll(extensions, kTilesAndInt8)) return false;
+  long result = kArchPrctl;
+  asm volatile("syscall"
+               : "+a"(result)
+               : "D"(kRequestPermission), "S"(kTileData)
+               : "rcx", "r11", "memory");
+  return result == 0;
+#else
+  return false;
+#endif
+}
+
 }  // namespace
 
 uint32_t CpuFeatures() {
@@ -36,7 +53,8 @@ uint32_t CpuFeatures() {
     return kTftrimCpuAvx2;
   }
   if (!HasAll(ecx, bit_AVX512VNNI)) return kTftrimCpuAvx2 | kTftrimCpuAvx512;
-  return kTftrimCpuAvx2 | kTftrimCpuAvx512 | kTftrimCpuAvx512Vnni;
+  return kTftrimCpuAvx2 | kTftrimCpuAvx512 | kTftrimCpuAvx512Vnni |
+         (MayUseTiles(saved, edx) ? kTftrimCpuAmx : 0);
 }
 
 }  // namespace tftrim::platform

@@ -5,6 +5,7 @@
 
 extern "C" {
 
+void* memchr(const void* bytes, int value, size_t count);
 void* memcpy(void* to, const void* from, size_t bytes);
 void* memmove(void* to, const void* from, size_t bytes);
 void* memset(void* to, int value, size_t bytes);

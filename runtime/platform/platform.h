@@ -18,6 +18,8 @@ struct MappedFile {
 // Maps a whole file, read-only. `path` is UTF-8. Fails for a missing or empty file.
 bool MapFile(const char* path, MappedFile* file);
 void UnmapFile(const MappedFile& file);
+// Frees the whole pages in a part of a mapped file. They come back from the file if they are read.
+void DropMappedPages(const void* begin, size_t bytes);
 
 // Writes one line to where a developer looks for errors. `line` has no newline.
 void Log(const char* line);

@@ -5,7 +5,7 @@
 namespace tftrim {
 
 struct F32Depthwise {
-  static constexpr uint32_t kIsas = kAvx2 | kAvx512;
+  static constexpr Job kJob = Job::kFloatVectors;
 
   using Row = DepthwiseRow<float, float, float>;
   struct Params {

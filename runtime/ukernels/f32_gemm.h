@@ -16,7 +16,7 @@ struct F32GemmOutput {
 };
 
 struct F32Gemm {
-  static constexpr uint32_t kIsas = kAvx2 | kAvx512;
+  static constexpr Job kJob = Job::kFloatProduct;
 
   PanelShape panel;
   // Without masks, an addend or slopes need whole vectors of columns.

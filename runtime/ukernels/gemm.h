@@ -1,8 +1,9 @@
 // What the float and integer matrix products share.
 //
 // The right-hand matrix is packed into panels of a few vectors' worth of columns; the last may be
-// narrower. A panel holds a 32-bit starting sum for each column, and then its weights, step by
-// step. A step covers one 32-bit word of a left-hand row: one float, or two or four integers.
+// narrower. A panel holds a starting sum for each column, and then its weights, step by step. A
+// step covers a few neighbouring elements of a left-hand row, and has that many weights of each
+// column side by side.
 #pragma once
 
 #include "ukernels/dispatch.h"
@@ -20,15 +21,16 @@ struct GemmBlock {
   // Each row is this many runs of memory, at these byte offsets from its pointer.
   int segments;
   const size_t* segment_offsets;
-  size_t segment_bytes;  // a multiple of 4
+  size_t segment_bytes;  // whole steps
   const uint8_t* panel;
   int columns;
 };
 
 struct PanelShape {
   int lanes;
-  int columns;     // in a full panel
-  int step_depth;  // elements in a word of a row
+  int columns;        // in a full panel
+  int step_depth;     // elements of a row in a step
+  int element_bytes;  // in a row
 };
 
 }  // namespace tftrim

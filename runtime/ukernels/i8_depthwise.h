@@ -6,7 +6,7 @@
 namespace tftrim {
 
 struct I8Depthwise {
-  static constexpr uint32_t kIsas = kAvx2 | kAvx512Vnni;
+  static constexpr Job kJob = Job::kIntegerDepthwise;
 
   // The weights have had their zero point taken off.
   using Row = DepthwiseRow<uint8_t, int16_t, int32_t>;

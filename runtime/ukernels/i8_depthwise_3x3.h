@@ -7,7 +7,7 @@
 namespace tftrim {
 
 struct I8Depthwise3x3 {
-  static constexpr uint32_t kIsas = kAvx512Vnni | kNeonDot;
+  static constexpr Job kJob = Job::kIntegerDepthwise3x3;
 
   // Channels are packed in blocks. Each of these is a vector of 32-bit lanes for each quarter of a
   // block, in the order that interleaving bytes gives: see PositionOf.
@@ -48,10 +48,5 @@ struct I8Depthwise3x3 {
   // Null on a baseline processor.
   void (*run)(const Row& row, const Params& params);
 };
-
-template <>
-inline I8Depthwise3x3 Microkernels<I8Depthwise3x3, kBaseline>() {
-  return {};
-}
 
 }  // namespace tftrim

@@ -6,9 +6,9 @@
 namespace tftrim {
 
 struct I8Gemm {
-  static constexpr uint32_t kIsas = kAvx2 | kAvx512Vnni | kNeonDot;
+  static constexpr Job kJob = Job::kIntegerProduct;
 
-  // Weights are signed bytes. Rows hold bytes where a step is 4 deep, and int16 where it is 2.
+  // Weights are signed bytes. Rows hold bytes or int16.
   PanelShape panel;
   bool rows_are_unsigned;
 

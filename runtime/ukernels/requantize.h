@@ -6,7 +6,7 @@
 namespace tftrim {
 
 struct Requantize {
-  static constexpr uint32_t kIsas = kAvx2 | kAvx512;
+  static constexpr Job kJob = Job::kRequantizing;
 
   // `output` is where the block's first sum goes.
   void (*run)(const SumBlock& block, const Requantization& how, uint8_t* output, size_t stride);

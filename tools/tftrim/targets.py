@@ -13,7 +13,7 @@ Architecture = Literal["arm64", "armv7", "x86_64"]
 BinaryFormat = Literal["elf", "macho", "coff"]
 
 _INSTRUCTION_SETS: dict[Architecture, tuple[str, ...]] = {
-    "arm64": ("neon", "neondot"),
+    "arm64": ("neon", "neondot", "neoni8mm"),
     "armv7": ("neon",),
     "x86_64": ("sse2", "avx2", "avx512", "avx512vnni"),
 }
@@ -51,7 +51,8 @@ class Target:
     @property
     def instruction_sets(self) -> tuple[str, ...]:
         """The folders under `ukernels/` that are compiled for it."""
-        return _INSTRUCTION_SETS[self.architecture]
+        has_amx = (self.system, self.architecture) == ("linux", "x86_64")
+        return _INSTRUCTION_SETS[self.architecture] + ("amx",) * has_amx
 
     @property
     def library_name(self) -> str:

@@ -15,6 +15,8 @@ typedef enum TftrimCpuFeature {
   kTftrimCpuAvx512Vnni = 4,  // with kTftrimCpuAvx512
   kTftrimCpuNeonDot = 8,
   kTftrimCpuNeonI8mm = 16,
+  kTftrimCpuNeonFp16 = 32,
+  kTftrimCpuAmx = 64,  // for int8, with kTftrimCpuAvx512Vnni; on Linux alone
 } TftrimCpuFeature;
 
 // The TftrimCpuFeature bits that this machine has.

@@ -32,7 +32,7 @@ struct AddedOp : Addition {
   void* user_data = nullptr;
 };
 
-Status BindAddedOp(Node& node) {
+Status BindAddedOp(NodeState& node) {
   const TfLiteRegistration wanted = node.registration;
   for (const Addition* added = node.subgraph().interpreter->options.added; added;
        added = added->earlier) {

@@ -14,7 +14,7 @@ struct AddedDelegate : Addition {
 // A subgraph's nodes before a delegate came.
 struct Snapshot {
   int node_count;
-  Span<Node*> order;
+  Span<NodeState*> order;
 };
 
 struct Applied {
@@ -44,7 +44,7 @@ bool NeedsShapes(const TfLiteDelegate& delegate) {
 }
 
 Status AddDelegateNode(Subgraph& graph, const TfLiteRegistration& registration,
-                       TfLiteDelegateParams& params, Node*& node) {
+                       TfLiteDelegateParams& params, NodeState*& node) {
   TFTRIM_TRY(AppendNode(graph, node));
   node->registration = registration;
   node->registration.builtin_code = kTfLiteBuiltinDelegate;
@@ -65,7 +65,7 @@ Status Replace(Subgraph& graph, const TfLiteRegistration& registration,
   Partitions partitions;
   TFTRIM_TRY(Partition(graph, claimed, partitions));
   TfLiteDelegateParams* params = partitions.delegated.data;
-  for (Node*& node : partitions.order) {
+  for (NodeState*& node : partitions.order) {
     if (node) continue;
     params->delegate = delegate;
     TFTRIM_TRY(AddDelegateNode(graph, registration, *params++, node));

@@ -11,7 +11,7 @@ namespace tftrim {
 // Both last as long as the interpreter.
 struct Partitions {
   // The new order, with a null where the next of `delegated` goes.
-  Span<Node*> order;
+  Span<NodeState*> order;
   Span<TfLiteDelegateParams> delegated;
 };
 

@@ -34,7 +34,7 @@ Status Finish(Subgraph& graph) {
         graph.tensor(i).is_constant() || graph.tensor(i).is_variable;
   }
   for (const int input : Elements(graph.inputs)) graph.tensor_states[input].is_written = true;
-  for (Node* node : graph.order) {
+  for (NodeState* node : graph.order) {
     TFTRIM_TRY(CheckDataFlow(*node));
     if (node->kernel) continue;
     if (IsKernelRegistration(node->registration) && !node->builtin_data)
@@ -51,7 +51,7 @@ Status BeginEdit(Subgraph& graph) {
     return graph.errors().Fail("A graph cannot be edited once it has met a delegate.");
   graph.finish = Finish;
   Unplan(graph);
-  for (Node* node : graph.nodes) {
+  for (NodeState* node : graph.nodes) {
     if (node->release) continue;
     node->lasting_memory.Release(graph.allocator());
     node->state_memory.Release(graph.allocator());
@@ -198,7 +198,7 @@ TfLiteStatus TFTRIM_NAME(TftrimInterpreterAddNode)(TfLiteInterpreter* interprete
   plain.custom_initial_data_size = static_cast<int>(Min<size_t>(given.custom_bytes, INT32_MAX));
   TfLiteRegistration registration = *given.registration;
   if (const char*& name = registration.custom_name) TFTRIM_TRY(MakeText(*interpreter, name, name));
-  Node* node;
+  NodeState* node;
   TFTRIM_TRY(AppendNode(graph, node));
   static_cast<TfLiteNode&>(*node) = plain;
   node->registration = registration;

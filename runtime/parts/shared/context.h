@@ -24,15 +24,15 @@ Status OpenContext(Subgraph& graph);
 Status AddTensors(Subgraph& graph, int count, int* first_index);
 
 // Makes the node run its `registration`, and calls that one's `init`.
-Status AdoptNode(Node& node, const void* buffer, size_t length);
+Status AdoptNode(NodeState& node, const void* buffer, size_t length);
 
 // The same for an op's node, whose `init` gets its options; or binds one of the runtime's kernels.
-Status BindRegistration(Node& node);
+Status BindRegistration(NodeState& node);
 
 // These last as long as the interpreter.
 Status MakeIntArray(TfLiteInterpreter& interpreter, Span<const int> values, TfLiteIntArray*& array);
 Status MakeText(TfLiteInterpreter& interpreter, const char* text, const char*& copy);
-Status AppendNode(Subgraph& graph, Node*& node);
+Status AppendNode(Subgraph& graph, NodeState*& node);
 
 // Undoes planning and folding, so that the graph is as it was given. Shapes are kept. It needs no
 // memory, so that a failure can always be undone.

@@ -21,12 +21,12 @@ Status MakeText(TfLiteInterpreter& interpreter, const char* text, const char*& c
   return kTfLiteOk;
 }
 
-Status AppendNode(Subgraph& graph, Node*& node) {
-  Span<Node*>& nodes = graph.nodes;
+Status AppendNode(Subgraph& graph, NodeState*& node) {
+  Span<NodeState*>& nodes = graph.nodes;
   if (nodes.size >= graph.node_capacity) {
-    Node** larger;
+    NodeState** larger;
     TFTRIM_TRY(graph.interpreter->Allocate(larger, 2 * nodes.size + 4));
-    memcpy(larger, nodes.data, nodes.size * sizeof(Node*));
+    memcpy(larger, nodes.data, nodes.size * sizeof(NodeState*));
     nodes.data = larger;
     graph.node_capacity = 2 * nodes.size + 4;
   }
@@ -39,7 +39,7 @@ Status AppendNode(Subgraph& graph, Node*& node) {
 
 void Unplan(Subgraph& graph) {
   graph.is_allocated = false;
-  for (Node* node : graph.nodes) {
+  for (NodeState* node : graph.nodes) {
     if (!node->kernel) continue;
     for (const int index : Elements(node->outputs)) {
       Tensor& output = graph.tensor(index);

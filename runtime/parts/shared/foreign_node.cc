@@ -101,7 +101,7 @@ Status Invoke(Node& node) {
   return FetchOutputs(node);
 }
 
-void Release(Node& node) {
+void Release(NodeState& node) {
   if (const TfLiteOperator* op = node.registration.registration_external) {
     Call(node, op->free_with_data, op->free, node.user_data);
   } else if (node.registration.free) {
@@ -129,7 +129,7 @@ constexpr Kernel kForeignKernel{
 
 }  // namespace
 
-Status AdoptNode(Node& node, const void* buffer, size_t length) {
+Status AdoptNode(NodeState& node, const void* buffer, size_t length) {
   Subgraph& graph = node.subgraph();
   TFTRIM_TRY(OpenContext(graph));
   // Ops free this array and put their own in its place.
@@ -151,7 +151,7 @@ Status AdoptNode(Node& node, const void* buffer, size_t length) {
   return kTfLiteOk;
 }
 
-Status BindRegistration(Node& node) {
+Status BindRegistration(NodeState& node) {
   if (IsKernelRegistration(node.registration)) return BindKernel(node);
   if (node.builtin_data) return AdoptNode(node, node.builtin_data, 0);
   return AdoptNode(node, node.custom_initial_data, node.custom_initial_data_size);

@@ -2,11 +2,12 @@
 
 #include <immintrin.h>
 
-#include "ukernels/generic/vector.h"
+#include "ukernels/generic/word_tile.h"
 
 namespace tftrim {
 
 struct Avx512 : PortableSimd<16> {
+  static constexpr int kRegisters = 32;
   static constexpr bool kHasMasks = true;
 
   TFTRIM_INLINE static __mmask16 FirstLanes(int count) { return (1u << count) - 1; }
@@ -23,6 +24,10 @@ struct Avx512 : PortableSimd<16> {
     }
   }
 
+  TFTRIM_INLINE static F32 LoadFirstOr(const float* from, int count, F32 spare) {
+    return _mm512_mask_loadu_ps(spare, FirstLanes(count), from);
+  }
+
   template <class T>
   TFTRIM_INLINE static void StoreFirst(T* to, Vector<T, kLanes> vector, int count) {
     if constexpr (sizeof(T) == 1) {
@@ -35,7 +40,6 @@ struct Avx512 : PortableSimd<16> {
 
 // 24 of the 32 registers hold sums.
 struct Avx512Tiling : WholeWords {
-  static constexpr int kWordsPerLoad = 1;
   static constexpr int kVectors = 4;
   static constexpr int RowsFor(int vectors) { return vectors == 4 ? 6 : 8; }
 };

@@ -5,7 +5,7 @@
 
 namespace tftrim {
 
-// `Tiling` gives kVectors, RowsFor and kWordsPerLoad.
+// `Tiling` gives the parts of a Dot that say how large its tile is.
 template <class Simd, class Tiling>
 struct F32GemmTiles : Tiling {
   using Sum = typename Simd::F32;
@@ -69,8 +69,10 @@ struct F32GemmTiles : Tiling {
   }
 
   static F32Gemm Set() {
-    return {
-        {kLanes, Tiling::kVectors * kLanes, 1}, Simd::kHasMasks, Multiply, MultiplyColumn<Simd>};
+    return {{kLanes, Tiling::kVectors * kLanes, 1, sizeof(float)},
+            Simd::kHasMasks,
+            Multiply,
+            MultiplyColumn<Simd>};
   }
 };
 

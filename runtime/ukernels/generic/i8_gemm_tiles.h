@@ -5,29 +5,33 @@
 
 namespace tftrim {
 
-// Beyond what a tile needs, `Dot` gives `Element`, the type of a row's elements.
+// Beyond what a tile needs, an integer `Dot` gives `Element`, the type of a row's elements.
 template <class Dot>
+inline constexpr int kStepDepthOf = sizeof(typename Dot::Word) / sizeof(typename Dot::Element);
+
+template <class Dot>
+void StageElements(const uint8_t* __restrict input, size_t count, uint8_t flip,
+                   uint8_t* __restrict staged) {
+  auto* elements = reinterpret_cast<typename Dot::Element*>(staged);
+#pragma clang loop interleave(disable) unroll(disable)
+  for (size_t i = 0; i < count; ++i) elements[i] = static_cast<int8_t>(input[i] ^ flip);
+}
+
+// Weights with a zero point may be any byte, so a Dot for a narrower range never meets one.
+template <class Dot, bool kTakesZeroPoints = true>
 struct I8GemmTiles {
   using Sum = typename Dot::Sum;
   using Element = typename Dot::Element;
-  static constexpr int kLanes = sizeof(Sum) / sizeof(int32_t);
-  static constexpr int kStepDepth = sizeof(int32_t) / sizeof(Element);
+  static constexpr int kLanes = kLanesOf<Sum>;
+  static constexpr int kStepDepth = kStepDepthOf<Dot>;
   static constexpr int kColumns = Dot::kVectors * kLanes;
 
-  static void Stage(const uint8_t* __restrict input, size_t count, uint8_t flip,
-                    uint8_t* __restrict staged) {
-    Element* elements = reinterpret_cast<Element*>(staged);
-#pragma clang loop interleave(disable) unroll(disable)
-    for (size_t i = 0; i < count; ++i) elements[i] = static_cast<int8_t>(input[i] ^ flip);
-  }
-
   // One step of one column's weights, in every lane.
-  TFTRIM_INLINE static auto LoadRepeated(const uint8_t*& weights) {
+  TFTRIM_INLINE static auto LoadRepeated(const uint8_t* weights) {
     using Step = Vector<int8_t, kStepDepth>;
     Step repeated[kLanes];
     TFTRIM_UNROLLED
     for (Step& lane : repeated) lane = Load<Step>(weights);
-    weights += kStepDepth;
     return Dot::LoadWeights(reinterpret_cast<const uint8_t*>(repeated));
   }
 
@@ -36,28 +40,27 @@ struct I8GemmTiles {
     ForEachTile<Dot>(block, [&]<int kRows, int kVectors>(int first) TFTRIM_INLINED {
       GemmTile<Dot, kRows, kVectors> tile;
       tile.Start(block.panel);
-      if (zero_points) {
+      if (kTakesZeroPoints && zero_points) {
         GemmTile<Dot, kRows, 1> excess{};
-        excess.Accumulate(block, first, zero_points, LoadRepeated);
-        TFTRIM_UNROLLED
-        for (int r = 0; r < kRows; ++r) {
-          TFTRIM_UNROLLED
-          for (Sum& sum : tile.sums[r]) sum -= excess.sums[r][0];
-        }
+        excess.template Accumulate<kStepDepth>(
+            block, first, zero_points,
+            [](const uint8_t* weights) TFTRIM_INLINED { return LoadRepeated(weights); });
+        ForEachSum<kRows, kVectors>([&](int r, int v)
+                                        TFTRIM_INLINED { tile.sums[r][v] -= excess.sums[r][0]; });
       }
       tile.Accumulate(block, first);
-      TFTRIM_UNROLLED
-      for (int r = 0; r < kRows; ++r) {
-        TFTRIM_UNROLLED
-        for (int v = 0; v < kVectors; ++v) {
-          Store(sums + first * kColumns + r * kColumns + v * kLanes, tile.sums[r][v]);
-        }
-      }
+      tile.ToRows(tile.sums);
+      ForEachSum<kRows, kVectors>([&](int r, int v) TFTRIM_INLINED {
+        Store(sums + first * kColumns + r * kColumns + v * kLanes, tile.sums[r][v]);
+      });
     });
   }
 
   static I8Gemm Set() {
-    return {{kLanes, kColumns, kStepDepth}, __is_unsigned(Element), Stage, Multiply};
+    return {{kLanes, kColumns, kStepDepth, sizeof(Element)},
+            __is_unsigned(Element),
+            StageElements<Dot>,
+            Multiply};
   }
 };
 

@@ -2,7 +2,7 @@
 // `Simd::AddPairProducts(sum, a, b)` is that instruction.
 #pragma once
 
-#include "ukernels/generic/gemm_tile.h"
+#include "ukernels/generic/word_tile.h"
 
 namespace tftrim {
 
@@ -13,6 +13,7 @@ struct PairDot : NarrowTiling<kRows> {
   using Word = int32_t;
   using Element = int16_t;
   static constexpr int kWeightBytes = 2 * Simd::kLanes;
+  static constexpr int kBlockRows = 4;
 
   TFTRIM_INLINE static Sum LoadWeights(const uint8_t* from) {
     const auto bytes = Load<Vector<int8_t, kWeightBytes>>(from);

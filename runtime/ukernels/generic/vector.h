@@ -16,6 +16,9 @@ namespace tftrim {
 template <class T, int kLanes>
 using Vector [[clang::ext_vector_type(kLanes)]] = T;
 
+template <class V>
+inline constexpr int kLanesOf = __builtin_vectorelements(V);
+
 template <class To, class From>
 TFTRIM_INLINE To Convert(From vector) {
   return __builtin_convertvector(vector, To);
@@ -42,18 +45,11 @@ TFTRIM_INLINE void StoreFewer(T* to, Vector<T, kLanes> vector, int count) {
   }
 }
 
-// The usual way to pick a word for a multiply-add: as a scalar, which then fills a vector.
-struct WholeWords {
-  template <class Words>
-  TFTRIM_INLINE static auto Lane(Words words, int index) {
-    return words[index];
-  }
-};
-
 // What an instruction set has unless its own `Simd` knows better.
 template <int kWidth>
 struct PortableSimd {
   static constexpr int kLanes = kWidth;
+  static constexpr int kRegisters = 16;
   // Whether LoadFirst can read fewer lanes than a vector has.
   static constexpr bool kHasMasks = false;
 
@@ -71,6 +67,10 @@ struct PortableSimd {
     if (__builtin_expect(count == kCount, true)) return Store(to, vector);
     StoreFewer<T, kCount>(to, vector, count);
   }
+
+  // What these two make of a NaN depends on the processor.
+  TFTRIM_INLINE static F32 Larger(F32 a, F32 b) { return b > a ? b : a; }
+  TFTRIM_INLINE static F32 Smaller(F32 a, F32 b) { return b < a ? b : a; }
 
   // A NaN passes through.
   TFTRIM_INLINE static F32 Clamp(F32 value, F32 low, F32 high) {

@@ -2,17 +2,17 @@
 
 #include <arm_neon.h>
 
-#include "ukernels/generic/vector.h"
+#include "ukernels/generic/word_tile.h"
 
 namespace tftrim {
 
 struct Neon : PortableSimd<4> {
 #ifdef __aarch64__
   static constexpr int kRegisters = 32;
-#else
-  static constexpr int kRegisters = 16;
 #endif
 
+  TFTRIM_INLINE static F32 Larger(F32 a, F32 b) { return vmaxq_f32(a, b); }
+  TFTRIM_INLINE static F32 Smaller(F32 a, F32 b) { return vminq_f32(a, b); }
   TFTRIM_INLINE static F32 Clamp(F32 value, F32 low, F32 high) {
     return vminq_f32(vmaxq_f32(value, low), high);
   }

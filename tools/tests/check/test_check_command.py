@@ -37,8 +37,8 @@ cases:
 """
 UNSERVED = """\
   - name: unserved
-    op: STABLEHLO_POWER
-    inputs: [{shape: [2]}, {shape: [2]}]
+    op: SUM
+    inputs: [{type: bool, shape: [2]}, {values: [0], const: true}]
 """
 
 
@@ -57,7 +57,7 @@ def test_a_case_with_no_kernel_fails_by_name_and_the_others_pass(suite, tmp_path
     suite.write_text(SUITE + UNSERVED)
     outcome = check(suite, "--junit", tmp_path / "results.xml")
     assert outcome.exit_code == 1
-    assert "No kernel for STABLEHLO_POWER" in outcome.output
+    assert "No kernel for SUM" in outcome.output
     (group,) = junitparser.JUnitXml.fromfile(str(tmp_path / "results.xml"))
     passed = {case.name: case.is_passed for case in group}
     assert passed == {"chain/sums": True, "chain/refused": True, "chain/unserved": False}

@@ -51,8 +51,10 @@ INSTRUCTION_SET_FLAGS: dict[str, tuple[str, ...]] = {
     "avx2": _AVX2,
     "avx512": _AVX512,
     "avx512vnni": (*_AVX512, "-mavx512vnni"),
+    "amx": (*_AVX512, "-mavx512vnni", "-mamx-tile", "-mamx-int8"),
     "neon": (),
     "neondot": ("-march=armv8.2-a+dotprod",),
+    "neoni8mm": ("-march=armv8.2-a+dotprod+i8mm",),
 }
 
 _C = ("-x", "c", "-std=gnu17")

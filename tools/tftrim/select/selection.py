@@ -18,6 +18,7 @@ from tftrim.select.dependencies import support_sources
 from tftrim.select.extra_ops import extra_kernels
 from tftrim.select.index import Index, scan_index
 from tftrim.select.parts import part_sources
+from tftrim.select.patterns import patterns_for
 from tftrim.select.refusal import describe_missing
 from tftrim.tflite.model import CUSTOM_PREFIX
 
@@ -39,6 +40,8 @@ class Selection(pydantic.BaseModel):
     tftrim: str | None = None
     """The version that built it."""
     kernels: tuple[SelectedKernel, ...]
+    patterns: tuple[str, ...] = ()
+    """The sources that fuse nodes of those kernels."""
     support: tuple[str, ...]
     """The other sources that were compiled."""
     api: tuple[str, ...] = ()
@@ -50,7 +53,7 @@ class Selection(pydantic.BaseModel):
     @property
     def recipe(self) -> Recipe:
         kernels = tuple(Kernel(**kernel.model_dump(exclude={"models"})) for kernel in self.kernels)
-        modules = tuple(sorted({kernel.source for kernel in kernels}))
+        modules = tuple(sorted({*(kernel.source for kernel in kernels), *self.patterns}))
         return Recipe(
             kernels=kernels, modules=modules, support=self.support, custom_ops=self.custom_ops
         )
@@ -105,12 +108,14 @@ def select(
         for kernel in index.kernels
         if kernel in users
     )
-    modules = {kernel.source for kernel in kernels}
     runtime = runtime or runtime_dir()
+    patterns = tuple(patterns_for(runtime, kernels))
+    modules = {*(kernel.source for kernel in kernels), *patterns}
     parts = {*options.api_parts, *([EXTERNAL_WEIGHTS] if inventory.has_external_weights else [])}
     selection = Selection(
         tftrim=__version__,
         kernels=kernels,
+        patterns=patterns,
         support=support_sources(runtime, modules) + part_sources(runtime, parts),
         api=tuple(sorted(parts)),
         custom_ops=tuple(sorted(set(options.custom_ops))),

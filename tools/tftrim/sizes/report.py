@@ -11,6 +11,7 @@ from tftrim.compile.units import is_app_object, source_of
 from tftrim.layout import runtime_dir
 from tftrim.select import Selection
 from tftrim.select.dependencies import support_sources
+from tftrim.select.patterns import patterns_for
 from tftrim.sizes.measure import Measurement
 from tftrim.targets import Target
 
@@ -105,7 +106,7 @@ def _kernel_owners(selection: Selection) -> dict[str, _Owner]:
     for kernel in selection.kernels:
         modules[kernel.source] |= {kernel.op}
     users: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for module, ops in modules.items():
+    for module, ops in (modules | patterns_for(runtime_dir(), selection.kernels)).items():
         for source in (module, *support_sources(runtime_dir(), [module])):
             users[source] |= ops
     return {

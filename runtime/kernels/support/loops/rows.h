@@ -11,13 +11,8 @@ struct RowByRow {
   // Calls `function(input, output, length)` for each row, perhaps from several threads.
   template <class In, class Out = In, class Function>
   static Status ForEachRow(Node& node, Function function) {
-    ForEachRow(node, node.input(0).as<In>(), node.output(0).as<Out>(), function);
-    return kTfLiteOk;
-  }
-
-  // The same on copies of the node's tensors.
-  template <class In, class Out, class Function>
-  static void ForEachRow(const Node& node, const In* input, Out* output, Function function) {
+    const In* input = node.input(0).as<In>();
+    Out* output = node.output(0).as<Out>();
     const int length = node.input(0).last_dim();
     ParallelInLanes(
         node, node.input(0).count() / length, [&](int begin, int end, int) TFTRIM_IN_LANES {
@@ -25,6 +20,7 @@ struct RowByRow {
             [[clang::always_inline]] function(input + row * length, output + row * length, length);
           }
         });
+    return kTfLiteOk;
   }
 };
 

@@ -7,7 +7,7 @@ namespace tftrim {
 
 template <class Word>
 struct TileTranspose {
-  static constexpr int kSide = sizeof(Word) == 4 ? 4 : 8;
+  static constexpr int kSide = Min<int>(16 / sizeof(Word), 8);
   // So many source rows are read side by side, few enough to stay in the cache.
   static constexpr int kBand = 32;
   typedef Word Row __attribute__((vector_size(kSide * sizeof(Word))));
@@ -16,7 +16,9 @@ struct TileTranspose {
   template <int kFirst>
   [[gnu::always_inline]] static Row Interleave(Row a, Row b) {
     constexpr int kA = kFirst, kB = kFirst + kSide;
-    if constexpr (kSide == 4) {
+    if constexpr (kSide == 2) {
+      return __builtin_shufflevector(a, b, kA, kB);
+    } else if constexpr (kSide == 4) {
       return __builtin_shufflevector(a, b, kA, kB, kA + 1, kB + 1);
     } else {
       return __builtin_shufflevector(a, b, kA, kB, kA + 1, kB + 1, kA + 2, kB + 2, kA + 3, kB + 3);

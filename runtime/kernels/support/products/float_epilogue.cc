@@ -1,6 +1,7 @@
 #include "kernels/support/products/float_epilogue.h"
 
 #include "kernels/support/elementwise/activation.h"
+#include "kernels/support/fusion/steps.h"
 
 namespace tftrim {
 
@@ -8,7 +9,23 @@ FloatEpilogue FloatEpilogue::Of(const Node& node, TfLiteFusedActivation activati
   return {&node.output(0), nullptr, nullptr, ActivationRange<f32>(activation)};
 }
 
-bool FloatEpilogue::Absorb(const Node& reader, int input, bool reads_operands) {
+Status FloatEpilogue::Fuse(NodeState& node, int operands) {
+  // The layer's input, weights and bias, then the addend and the slopes.
+  constexpr int kAddendPosition = 3;
+  int inputs[] = {-1, -1, -1, -1, -1};
+  memcpy(inputs, node.step.inputs->data, node.step.inputs->size * sizeof(int));
+  for (NodeState* last = &node; NodeState* reader = FusableReader(*last); last = reader) {
+    const int input = reader->inputs->data[0] != last->outputs->data[0];
+    if (!Absorb(*reader, input, operands)) break;
+    if (reader->input_count() == 2) {
+      inputs[kAddendPosition + (slopes != nullptr)] = reader->inputs->data[1 - input];
+    }
+    TFTRIM_TRY(Redirect(*reader, node, {inputs, 5}, 1 << kAddendPosition));
+  }
+  return kTfLiteOk;
+}
+
+bool FloatEpilogue::Absorb(const Node& reader, int input, int operands) {
   const int op = reader.registration.builtin_code;
   TfLiteFusedActivation activation = op == kTfLiteBuiltinRelu6 ? kTfLiteActRelu6 : kTfLiteActRelu;
   if (op == kTfLiteBuiltinAdd || (op == kTfLiteBuiltinPrelu && input == 0)) {
@@ -16,7 +33,9 @@ bool FloatEpilogue::Absorb(const Node& reader, int input, bool reads_operands) {
     const int columns = output->last_dim();
     const bool is_clamped = clamp.low > -__FLT_MAX__;
     const bool fits = operand.last_dim() == columns && reader.output(0).count() == output->count();
-    if (!reads_operands || is_clamped || slopes || !fits || operand.is_variable) return false;
+    if (!(operands & (op == kTfLiteBuiltinAdd ? kAddend : kSlopes)) || is_clamped || slopes ||
+        !fits || operand.is_variable)
+      return false;
     if (op == kTfLiteBuiltinAdd) {
       if (addend || (operand.count() != columns && operand.count() != output->count()))
         return false;

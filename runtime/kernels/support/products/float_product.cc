@@ -8,29 +8,28 @@ Status FloatProduct::Prepare(Node& node, const Patches& patches, const WeightMat
   microkernels_ = ChooseMicrokernels<F32Gemm>(FeaturesFor(weights.columns, node.cpu_features()));
   const int lanes = microkernels_.panel.lanes;
   if (weights.columns <= lanes / 4 && patches.depth >= 2 * lanes) {
-    microkernels_ = {{1, 1, 1}, true, microkernels_.multiply_column, nullptr};
+    microkernels_ = {{1, 1, 1, sizeof(f32)}, true, microkernels_.multiply_column, nullptr};
   }
-  TFTRIM_TRY(Reserve(node, patches, weights, microkernels_.panel, sizeof(f32), sizeof(f32)));
+  PackingKey key{};
+  key.kernel = reinterpret_cast<const void*>(microkernels_.multiply);
+  TFTRIM_TRY(Reserve(node, patches, weights, microkernels_.panel, sizeof(f32), key));
   if (weights.is_constant()) RefreshWeights();
   return kTfLiteOk;
 }
 
 void FloatProduct::RefreshWeights() {
-  if (is_packed_) return;
-  for (int matrix = 0; matrix < weights_.matrices; ++matrix) {
-    for (int column = 0; column < weights_.columns; column += panel_.columns) {
-      PackPanel(matrix, column);
-    }
-  }
-  is_packed_ = weights_.is_constant();
+  PackPanels([this](int matrix, int column) { PackPanel(matrix, column); });
 }
 
 void FloatProduct::PackPanel(int matrix, int first_column) const {
   const WeightMatrices w = weights_;
   const int width = PanelWidth(first_column), columns = Min(width, w.columns - first_column);
   f32* packed = reinterpret_cast<f32*>(PanelAt(matrix, first_column));
+  if (columns < width) ClearPanel(matrix, first_column);
   if (w.bias) {
     memcpy(packed, w.bias->as<f32>() + matrix * w.columns + first_column, columns * sizeof(f32));
+  } else {
+    memset(packed, 0, columns * sizeof(f32));
   }
   const f32* values = w.values->as<f32>() + matrix * w.matrix_step + first_column * w.column_step;
   const int depth = patches_.segments() * steps_;
@@ -71,8 +70,7 @@ void FloatProduct::Run(const Node& node, RowSource input, const FloatEpilogue& e
   const size_t stride = weights_.columns;
   RunInto(node, input, 0,
           {output->as<f32>(), stride, clamp.low, clamp.high, addend ? addend->as<f32>() : nullptr,
-           addend && addend->bytes == output->bytes ? stride : 0,
-           slopes ? slopes->as<f32>() : nullptr});
+           epilogue.addend_stride(weights_.columns), slopes ? slopes->as<f32>() : nullptr});
 }
 
 }  // namespace tftrim

@@ -21,10 +21,10 @@ class FloatProduct : PanelProduct {
 
   // For a node whose one product is its whole output.
   void Run(const Node& node, RowSource input, const FloatEpilogue& epilogue) const;
-  bool Absorb(FloatEpilogue& epilogue, const Node& reader, int input) const {
-    const bool whole_vectors = weights_.columns == padded_columns_;
-    return weights_.matrices == 1 &&
-           epilogue.Absorb(reader, input, microkernels_.has_masks || whole_vectors);
+  Status Fuse(NodeState& node, FloatEpilogue& epilogue) const {
+    if (weights_.matrices != 1) return kTfLiteOk;
+    const bool reads_operands = microkernels_.has_masks || weights_.columns == padded_columns_;
+    return epilogue.Fuse(node, reads_operands * (epilogue.kAddend | epilogue.kSlopes));
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "kernels/support/products/hybrid_product.h"
 
+#include "kernels/support/loops/parallel_lanes.h"
 #include "kernels/support/quantization/quantization.h"
 
 namespace tftrim {
@@ -11,6 +12,7 @@ Status HybridProduct::Prepare(Node& node, const Patches& patches, WeightMatrices
   weights.values = &weights_;
   weights.bias = nullptr;
   slices_ = slices;
+  quantizer_ = RowQuantizer::For(node.cpu_features(), slices.asymmetric);
   matrices_ = weights.matrices;
   columns_ = weights.columns;
   TFTRIM_TRY(node.Allocate(quantizations_, slices.count));
@@ -41,8 +43,8 @@ void HybridProduct::Quantize(const Node& node, const f32* input) {
   node.ParallelFor(slices_.count, [&](int begin, int end, int) {
     for (int slice = begin; slice < end; ++slice) {
       const int at = slice * slices_.length;
-      quantizations_[slice] = QuantizeRow(input + at, slices_.length, slices_.asymmetric,
-                                          node.scratch<i8>(quantized_ + at));
+      quantizations_[slice] =
+          quantizer_.Quantize(input + at, slices_.length, node.scratch<i8>(quantized_ + at));
     }
   });
 }

@@ -64,6 +64,7 @@ class HybridProduct {
   const Tensor* stored_weights_;
   Tensor weights_;
   Slices slices_;
+  RowQuantizer quantizer_;
   RowQuantization* quantizations_;
   int matrices_;
   int columns_;

@@ -35,8 +35,6 @@ int32_t SumOfBytes(const IntegerWeights& values, int first, int count) {
 
 Status IntegerProduct::Prepare(Node& node, const Patches& patches, const WeightMatrices& weights,
                                const Operands& operands, size_t staged_count) {
-  microkernels_ = ChooseMicrokernels<I8Gemm>(node.cpu_features());
-  const PanelShape& panel = microkernels_.panel;
   operands_ = operands;
   weight_zero_point_ =
       operands.weight_zero_point - (weights.values->type == kTfLiteUInt8 ? 128 : 0);
@@ -45,8 +43,19 @@ Status IntegerProduct::Prepare(Node& node, const Patches& patches, const WeightM
                  weight_zero_point_ == static_cast<int8_t>(weight_zero_point_) &&
                      input_zero_point == static_cast<int8_t>(input_zero_point),
                  "a zero point lies outside its type");
-  TFTRIM_TRY(
-      Reserve(node, patches, weights, panel, sizeof(int32_t) / panel.step_depth, panel.step_depth));
+  const IntegerWeights values = IntegerWeights::Of(*weights.values);
+  microkernels_ = ChooseMicrokernels<I8Gemm>(node.cpu_features(), [&] {
+    if (weight_zero_point_ != 0) return kAnyByte;
+    return values.bits < 8 ? kFourBits : RangeOfBytes(*weights.values, values.flip);
+  });
+  const PanelShape& panel = microkernels_.panel;
+  PackingKey key{};
+  key.kernel = reinterpret_cast<const void*>(microkernels_.multiply);
+  key.sizes[kOwnSize] = StagedValue(operands.input_zero_point);
+  key.sizes[kOwnSize + 1] = (weight_zero_point_ << 16) + values.flip + values.bits;
+  const bool was_packed = is_packed_;
+  TFTRIM_TRY(Reserve(node, patches, weights, panel, panel.step_depth, key));
+  if (is_packed_ && !was_packed && totals_) SumColumns();
   // A segment's last step can reach past the input's end, where its weights are zero.
   staged_ = node.RequestScratch(SizeSum(staged_count, panel.step_depth), element_bytes());
   sums_ = node.RequestScratch(
@@ -82,12 +91,19 @@ void IntegerProduct::StageRepeated(const Node& node, size_t at, int32_t value, s
 }
 
 void IntegerProduct::RefreshWeights() {
-  if (is_packed_) return;
-  for (int matrix = 0; matrix < weights_.matrices; ++matrix) {
-    for (int column = 0; column < weights_.columns; column += panel_.columns)
-      PackPanel(matrix, column);
+  PackPanels([this](int matrix, int column) { PackPanel(matrix, column); });
+}
+
+// For weights that another node packed.
+void IntegerProduct::SumColumns() const {
+  const WeightMatrices w = weights_;
+  const IntegerWeights values = IntegerWeights::Of(*w.values);
+  const int depth = patches_.segments() * patches_.depth;
+  for (int index = 0; index < w.matrices * w.columns; ++index) {
+    const int first = index / w.columns * w.matrix_step + index % w.columns * w.column_step;
+    totals_[index] = -weight_zero_point_ * depth;
+    for (int k = 0; k < depth; ++k) totals_[index] += values[first + k * w.depth_step];
   }
-  is_packed_ = weights_.is_constant();
 }
 
 // The input's zero point is taken off here, once, through each column's starting sum.
@@ -98,8 +114,10 @@ void IntegerProduct::PackPanel(int matrix, int first_column) const {
   const int depth = patches_.segments() * patches_.depth;
   uint8_t* panel = PanelAt(matrix, first_column);
   uint8_t* steps = panel + width * sizeof(int32_t);
-  const bool is_turned = panel_.step_depth == 2 ? TurnSteps<u16>(first, columns, width, steps)
-                                                : TurnSteps<u32>(first, columns, width, steps);
+  ClearPanel(matrix, first_column);
+  const bool is_turned = panel_.step_depth == 2   ? TurnSteps<u16>(first, columns, width, steps)
+                         : panel_.step_depth == 4 ? TurnSteps<u32>(first, columns, width, steps)
+                                                  : TurnSteps<u64>(first, columns, width, steps);
   for (int lane = 0; lane < columns; ++lane) {
     const int at = first + lane * w.column_step, index = matrix * w.columns + first_column + lane;
     int32_t total = is_turned ? SumOfBytes(IntegerWeights::Of(*w.values), at, depth)
@@ -125,7 +143,7 @@ bool IntegerProduct::TurnSteps(int first, int columns, int width, uint8_t* packe
                             steps);
   for (int step = 0; values.flip && step < steps; ++step, packed += step_bytes) {
     Step* row = reinterpret_cast<Step*>(packed);
-    MapInLanes(row, row, columns, [](Step bytes) -> Step { return bytes ^ 0x80808080; });
+    MapInLanes(row, row, columns, [](Step bytes) -> Step { return bytes ^ 0x8080808080808080; });
   }
   return true;
 }

@@ -63,10 +63,11 @@ class IntegerProduct : PanelProduct {
   }
 
  private:
-  int element_bytes() const { return sizeof(int32_t) / panel_.step_depth; }
+  int element_bytes() const { return panel_.element_bytes; }
   // An input value as it is once staged.
   int32_t StagedValue(int32_t value) const;
   void PackPanel(int matrix, int first_column) const;
+  void SumColumns() const;
   template <class Step>
   bool TurnSteps(int first, int columns, int width, uint8_t* packed) const;
   int32_t PackColumn(int first, int width, uint8_t* packed) const;

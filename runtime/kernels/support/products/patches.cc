@@ -3,7 +3,7 @@
 namespace tftrim {
 
 Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMatrices& weights,
-                             const PanelShape& panel, int element_bytes, int packed_bytes) {
+                             const PanelShape& panel, int packed_bytes, PackingKey key) {
   TFTRIM_REQUIRE(node, weights.columns <= INT32_MAX - panel.columns, "the weights are too wide");
   TFTRIM_REQUIRE(node, !weights.bias || weights.bias->count() == weights.matrices * weights.columns,
                  "the bias needs one value for each output channel");
@@ -12,7 +12,7 @@ Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMat
   patches_ = patches;
   weights_ = weights;
   panel_ = panel;
-  element_bytes_ = element_bytes;
+  node_ = &node;
   steps_ = DivideRoundingUp(patches.depth, panel.step_depth);
   padded_columns_ = RoundUp(weights.columns, panel.lanes);
 
@@ -22,7 +22,7 @@ Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMat
     for (int y = 0; y < patches.segment_rows; ++y) {
       const size_t start = z * patches.segment_z_step + y * patches.segment_y_step;
       for (int x = 0; x < patches.segment_columns; ++x) {
-        *offset++ = (start + x * patches.segment_x_step) * element_bytes;
+        *offset++ = (start + x * patches.segment_x_step) * panel.element_bytes;
       }
     }
   }
@@ -31,8 +31,16 @@ Status PanelProduct::Reserve(Node& node, const Patches& patches, const WeightMat
   const size_t all_steps = SizeProduct(patches.segments(), steps_);
   column_bytes_ = SizeSum(sizeof(int32_t), SizeProduct(all_steps, packed_bytes));
   const size_t bytes = SizeProduct(SizeProduct(weights.matrices, padded_columns_), column_bytes_);
-  return weights.is_constant() ? node.AllocateLasting(packed_, bytes)
-                               : node.Allocate(packed_, bytes);
+  if (!weights.is_constant()) {
+    changing_at_ = node.RequestScratch(bytes, 1);
+    return kTfLiteOk;
+  }
+  key.values = weights.values->data.data;
+  key.companion = weights.bias ? weights.bias->data.data : nullptr;
+  const int32_t sizes[kOwnSize] = {weights.matrices,   weights.columns,    weights.column_step,
+                                   weights.depth_step, patches.segments(), patches.depth};
+  memcpy(key.sizes, sizes, sizeof(sizes));
+  return FindOrReserveWeights(node, *weights.values, weights.bias, key, bytes, packed_, is_packed_);
 }
 
 void PanelProduct::LocateRows(RowSource input, int first, int count, int thread,
@@ -47,9 +55,9 @@ void PanelProduct::LocateRows(RowSource input, int first, int count, int thread,
     memory = static_cast<const uint8_t*>(
         input.bring_(input.context_, origin, p.StartOf(last / p.width, last % p.width), thread));
   }
-  const size_t step = p.x_step * element_bytes_;
+  const size_t step = p.x_step * panel_.element_bytes;
   for (int done = 0; done < count; x = 0, ++line) {
-    size_t offset = (p.StartOf(line, x) - origin) * element_bytes_;
+    size_t offset = (p.StartOf(line, x) - origin) * panel_.element_bytes;
     for (const int end = done + Min(count - done, p.width - x); done < end; offset += step) {
       rows[done++] = memory + offset;
     }
@@ -67,8 +75,13 @@ void PanelProduct::RunBlocks(const Node& node, RowSource input, int matrix, cons
   node.ParallelFor(
       DivideRoundingUp(patches_.count, block_rows) * panels, [&](int begin, int end, int thread) {
         const uint8_t* rows[kBlockRows];
-        GemmBlock block{rows,    0, patches_.segments(), segment_offsets_, steps_ * sizeof(int32_t),
-                        nullptr, 0};
+        GemmBlock block{rows,
+                        0,
+                        patches_.segments(),
+                        segment_offsets_,
+                        static_cast<size_t>(steps_) * panel_.step_depth * panel_.element_bytes,
+                        nullptr,
+                        0};
         for (int task = begin; task < end; ++task) {
           const int row = task / panels * block_rows, column = task % panels * panel_.columns;
           if (column == 0 || task == begin) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/node.h"
+#include "kernels/support/products/weight_cache.h"
 #include "ukernels/gemm.h"
 
 namespace tftrim {
@@ -85,13 +86,33 @@ class RowSource {
 // What the float and integer products share: the memory of the packed weights, and the outer loops.
 class PanelProduct {
  protected:
-  // `packed_bytes` is for one step of one column. Constant weights keep their memory for good.
+  // `packed_bytes` is for one step of one column. Constant weights keep their memory for good, and
+  // share it with nodes that give the same `key`, whose sizes from kOwnSize on are the caller's.
+  static constexpr int kOwnSize = 6;
   Status Reserve(Node& node, const Patches& patches, const WeightMatrices& weights,
-                 const PanelShape& panel, int element_bytes, int packed_bytes);
+                 const PanelShape& panel, int packed_bytes, PackingKey key);
+
+  // Calls `pack(matrix, first_column)` for each panel, unless they are packed already.
+  template <class Pack>
+  void PackPanels(const Pack& pack) {
+    if (is_packed_) return;
+    if (!weights_.is_constant()) packed_ = node_->scratch<uint8_t>(changing_at_);
+    for (int matrix = 0; matrix < weights_.matrices; ++matrix) {
+      for (int column = 0; column < weights_.columns; column += panel_.columns)
+        pack(matrix, column);
+    }
+    is_packed_ = weights_.is_constant();
+    if (is_packed_) ReleaseOriginal(*node_, *weights_.values);
+  }
 
   // The panel that begins at a column.
   uint8_t* PanelAt(int matrix, int column) const {
     return packed_ + (static_cast<size_t>(matrix) * padded_columns_ + column) * column_bytes_;
+  }
+  // Scratch memory is not zeroed, and a panel's padding must be.
+  void ClearPanel(int matrix, int column) const {
+    if (!weights_.is_constant())
+      memset(PanelAt(matrix, column), 0, PanelWidth(column) * column_bytes_);
   }
   int PanelWidth(int column) const { return Min(padded_columns_ - column, panel_.columns); }
 
@@ -120,7 +141,8 @@ class PanelProduct {
   uint8_t* packed_;
   size_t column_bytes_;
   size_t* segment_offsets_;
-  int element_bytes_;
+  const Node* node_;
+  size_t changing_at_;  // in its scratch memory
 };
 
 }  // namespace tftrim

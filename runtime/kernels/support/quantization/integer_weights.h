@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/tensor.h"
+#include "ukernels/table.h"
 
 namespace tftrim {
 
@@ -21,5 +22,12 @@ struct IntegerWeights {
   int bits;
   int flip;
 };
+
+// For bytes that are signed after an exclusive or with `flip`. Those that may change may be any.
+inline WeightRange RangeOfBytes(const Tensor& weights, int flip) {
+  const bool avoids_lowest =
+      weights.is_constant() && !memchr(weights.data.data, 0x80 ^ flip, weights.bytes);
+  return avoids_lowest ? kAboveLowest : kAnyByte;
+}
 
 }  // namespace tftrim

@@ -18,13 +18,13 @@ struct RowBlocks {
                    stored.type == kTfLiteFloat16 && stored.is_constant() && !stored.sparsity &&
                        stored.count() == blockwise.count() / size && !HasZeroPoints(node, details),
                    "each block needs a constant float16 scale, and the zero point 0");
-    scales = stored.as<f16>();
+    stored_scales = &stored;
     return kTfLiteOk;
   }
 
   int size;
   int in_row;
-  const f16* scales;
+  const Tensor* stored_scales;  // float16
 
  private:
   // A file that leaves the field out names tensor 0.

@@ -1,6 +1,7 @@
 // 8-bit weights with one scale, as recurrent cells multiply floats by them. See FloatMatrix.
 #pragma once
 
+#include "kernels/support/loops/combiners.h"
 #include "kernels/support/products/integer_product.h"
 #include "kernels/support/quantization/row_quantization.h"
 
@@ -18,7 +19,7 @@ class HybridMatrix {
     rows_ = rows;
     columns_ = weights.dim(0);
     depth_ = weights.dim(1);
-    asymmetric_ = asymmetric;
+    quantizer_ = RowQuantizer::For(node.cpu_features(), asymmetric);
     quantized_row_ = node.RequestScratch(depth_, sizeof(i8));
     quantizations_ = node.RequestScratch(rows, sizeof(RowQuantization));
     TFTRIM_TRY(node.Allocate(weight_totals_, columns_));
@@ -31,7 +32,7 @@ class HybridMatrix {
   void RefreshWeights() {
     signed_weights_.data = weights_->data;
     product_.RefreshWeights();
-    if (!asymmetric_ || has_totals_) return;
+    if (!quantizer_.is_asymmetric || has_totals_) return;
     for (int c = 0; c < columns_; ++c) {
       weight_totals_[c] = FoldRow<Plus>(0, weights_->as<i8>() + c * depth_, depth_);
     }
@@ -42,7 +43,7 @@ class HybridMatrix {
     i8* quantized = node.scratch<i8>(quantized_row_);
     auto* quantizations = node.scratch<RowQuantization>(quantizations_);
     for (size_t row = 0; row < rows_; ++row) {
-      quantizations[row] = QuantizeRow(input + row * depth_, depth_, asymmetric_, quantized);
+      quantizations[row] = quantizer_.Quantize(input + row * depth_, depth_, quantized);
       product_.Stage(node, row * depth_, quantized, depth_);
     }
     product_.Run(node, 0, 0, [&](const SumBlock& block) {
@@ -75,7 +76,7 @@ class HybridMatrix {
   size_t rows_;
   int columns_;
   int depth_;
-  bool asymmetric_;
+  RowQuantizer quantizer_;
   bool has_totals_;
 };
 

@@ -19,7 +19,7 @@ Status Bands::Prepare(Node& node, const Convolution& conv) {
     if (conv.groups == 1) lines_ = Min<int64_t>(lines_, 3 * block_lines);
   }
   // The last step of a product may read a few elements too many.
-  band_step_ = RoundUp<size_t>(lines_ * conv.padded_row() + sizeof(int32_t), kAlignment);
+  band_step_ = RoundUp<size_t>(lines_ * conv.padded_row() + sizeof(int64_t), kAlignment);
   return node.Allocate(held_, threads_);
 }
 

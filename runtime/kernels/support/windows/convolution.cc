@@ -19,7 +19,7 @@ Status Convolution::Prepare(Node& node) {
                     params.dilation_height_factor));
   TFTRIM_TRY(x.Plan(node, params.padding, input.dim(2), filter.dim(2), params.stride_width,
                     params.dilation_width_factor));
-  source = &AbsorbPadding(node, y, x);
+  TFTRIM_TRY(AbsorbPadding(node, y, x, source));
   padded_height = y.PaddedSize();
   padded_width = x.PaddedSize();
   const Shape padded{4, {batches, padded_height, padded_width, channels}};

@@ -22,7 +22,7 @@ Status Depthwise::Prepare(Node& node, int min_channels, int element_bytes) {
                     params.dilation_height_factor));
   TFTRIM_TRY(x.Plan(node, params.padding, input.dim(2), filter.dim(2), params.stride_width,
                     params.dilation_width_factor));
-  source = &AbsorbPadding(node, y, x);
+  TFTRIM_TRY(AbsorbPadding(node, y, x, source));
   lanes = Max(channels, min_channels);
   input_lanes = input_channels == 1 && min_channels > 0 ? 1 : lanes;
   const int input_count = Shape{4, {batches, y.input, x.input, input_lanes}}.CheckedCount();

@@ -5,7 +5,7 @@
 
 namespace tftrim {
 
-// Call it after planning both axes for the node's own input. Returns the tensor to read.
-const Tensor& AbsorbPadding(Node& node, WindowAxis& y, WindowAxis& x);
+// Call it after planning both axes for the node's own input. `source` is the tensor to read.
+Status AbsorbPadding(Node& node, WindowAxis& y, WindowAxis& x, const Tensor*& source);
 
 }  // namespace tftrim

@@ -1,5 +1,6 @@
 """How this machine can run each target, and on which processors."""
 
+import contextlib
 import importlib
 import shutil
 from collections.abc import Mapping, Set
@@ -20,6 +21,8 @@ class Feature(IntFlag):
     AVX512_VNNI = 4
     NEON_DOT = 8
     NEON_I8MM = 16
+    NEON_FP16 = 32
+    AMX = 64
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,9 @@ class Qemu:
 
 
 _AVX512 = Feature.AVX2 | Feature.AVX512
-_DOT_AND_I8MM = Feature.NEON_DOT | Feature.NEON_I8MM
+_VNNI = _AVX512 | Feature.AVX512_VNNI
+_ARM_V82 = Feature.NEON_DOT | Feature.NEON_FP16
+_ARM_V86 = _ARM_V82 | Feature.NEON_I8MM
 
 QEMUS: Mapping[Architecture, Qemu] = {
     "arm64": Qemu(
@@ -56,8 +61,8 @@ QEMUS: Mapping[Architecture, Qemu] = {
         Path("/usr/aarch64-linux-gnu"),
         (
             # The C library would use both extensions, which are very slow to emulate.
-            Cpu("max", _DOT_AND_I8MM, "max,pauth=off,sve=off"),
-            Cpu("cortex-a76", Feature.NEON_DOT, "cortex-a76"),
+            Cpu("max", _ARM_V86, "max,pauth=off,sve=off"),
+            Cpu("cortex-a76", _ARM_V82, "cortex-a76"),
             Cpu("cortex-a53", Feature.NONE, "cortex-a53"),
         ),
     ),
@@ -83,14 +88,15 @@ _APPLE_LINKER_PACKAGES = ("lld-19",)
 # Each level with NumPy's names for what it needs. NumPy does not know of I8MM.
 _LEVELS: Mapping[Architecture, tuple[tuple[Cpu, tuple[str, ...]], ...]] = {
     "x86_64": (
-        (Cpu("avx512vnni", _AVX512 | Feature.AVX512_VNNI), ("AVX512_SKX", "AVX512VNNI")),
+        (Cpu("amx", _VNNI | Feature.AMX), ("AVX512_SKX", "AVX512VNNI", "AMX")),
+        (Cpu("avx512vnni", _VNNI), ("AVX512_SKX", "AVX512VNNI")),
         (Cpu("avx512", _AVX512), ("AVX512_SKX",)),
         (Cpu("avx2", Feature.AVX2), ("AVX2", "FMA3", "F16C")),
         (Cpu("baseline", Feature.NONE), ()),
     ),
     "arm64": (
-        (Cpu("max", _DOT_AND_I8MM), ("ASIMDDP",)),
-        (Cpu("neondot", Feature.NEON_DOT), ("ASIMDDP",)),
+        (Cpu("max", _ARM_V86), ("ASIMDDP",)),
+        (Cpu("neondot", _ARM_V82), ("ASIMDDP",)),
         (Cpu("baseline", Feature.NONE), ()),
     ),
     "armv7": ((Cpu("baseline", Feature.NONE), ()),),
@@ -113,7 +119,8 @@ def cpus_of(target: Target) -> list[Cpu]:
     """The processors that the target can be run as. The first is the default, and has the most."""
     if runs_under_qemu(target):
         return list(QEMUS[target.architecture].cpus)
-    return cpus_with(target.architecture, host_features())
+    lacking = set() if "amx" in target.instruction_sets else {"AMX"}
+    return cpus_with(target.architecture, host_features() - lacking)
 
 
 def cpus_with(architecture: Architecture, features: Set[str]) -> list[Cpu]:
@@ -123,7 +130,11 @@ def cpus_with(architecture: Architecture, features: Set[str]) -> list[Cpu]:
 
 def host_features() -> set[str]:
     known = importlib.import_module("numpy._core._multiarray_umath").__cpu_features__
-    return {name for name, is_present in known.items() if is_present}
+    features = {name for name, is_present in known.items() if is_present}
+    # NumPy does not know of AMX either, which the runtime uses on Linux alone.
+    with contextlib.suppress(OSError):
+        features |= {"AMX"} if b" amx_int8" in Path("/proc/cpuinfo").read_bytes() else set()
+    return features
 
 
 def find_apple_linker() -> str | None:
