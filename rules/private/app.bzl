@@ -77,7 +77,7 @@ def tf_app(name, models, srcs = [], config = None, size_budget = None, conforman
       size_budget: the most bytes that a library may have, or a dict of them by target or group.
       conformance_targets: where that test runs. With none, wildcards such as `//...` leave it out.
       **kwargs: `graph_inputs`, `graph_outputs`, `allow_code`, `size_report`, the build options
-        (`debug`, `java`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
+        (`debug`, `fp16`, `java`, `keep_symbols`, `projects`, `symbol_prefix`) and Bazel's common attributes.
     """
     _tf_app(name = name, models = models, srcs = srcs, config = config, size_budget = budget_flags(size_budget), **kwargs)
     common = {key: kwargs[key] for key in ("tags", "testonly", "visibility") if key in kwargs}

@@ -7,6 +7,7 @@ OPTION_ATTRS = {
     "custom_ops": attr.string_list(),
     "debug": attr.bool(),
     "extra_ops": attr.string_list(),
+    "fp16": attr.bool(),
     "java": attr.bool(),
     "keep_symbols": attr.bool(),
     "projects": attr.bool(),

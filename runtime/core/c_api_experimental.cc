@@ -2,6 +2,7 @@
 #include "core/arena.h"
 #include "core/c_api.h"
 #include "core/resolver.h"
+#include "core/selected.h"
 #include "platform/platform.h"
 #include "tftrim/interpreter.h"
 
@@ -40,6 +41,17 @@ Status ReplanInPlace(Subgraph& graph) {
   return kTfLiteOk;
 }
 
+Status ReplanAll(TfLiteInterpreter& interpreter) {
+  Status status = kTfLiteOk;
+  for (Subgraph& graph : interpreter.subgraphs) {
+    if (graph.is_allocated && ReplanInPlace(graph)) {
+      graph.is_allocated = false;
+      status = kTfLiteError;
+    }
+  }
+  return status;
+}
+
 }  // namespace
 
 TfLiteStatus TFTRIM_NAME(TfLiteInterpreterResetVariableTensors)(TfLiteInterpreter* interpreter) {
@@ -55,8 +67,11 @@ void TFTRIM_NAME(TfLiteInterpreterOptionsSetUseNNAPI)(TfLiteInterpreterOptions*,
 
 void TFTRIM_NAME(TftrimInterpreterAllowFp16)(TfLiteInterpreter* interpreter, bool allow) {
   static bool logged;
-  if (allow) LogOnce(logged, "This runtime has no fp16 arithmetic: it uses fp32.");
+  if (allow && !HasHalfKernels())
+    LogOnce(logged, "This runtime was built without --fp16: it uses fp32.");
+  const bool changes = interpreter->primary().context.allow_fp32_relax_to_fp16 != allow;
   for (Subgraph& graph : interpreter->subgraphs) graph.context.allow_fp32_relax_to_fp16 = allow;
+  if (changes && HasHalfKernels()) ReplanAll(*interpreter);
 }
 
 bool TFTRIM_NAME(TftrimFindOp)(int builtin_code, const char* custom_name, int version,
@@ -76,14 +91,7 @@ TfLiteStatus TFTRIM_NAME(TftrimInterpreterSetNumThreads)(TfLiteInterpreter* inte
   pool = {};
   pool.Start(threads, interpreter->graph_memory, interpreter->allocator);
   // Kernels size their scratch memory by the number of threads.
-  Status status = kTfLiteOk;
-  for (Subgraph& graph : interpreter->subgraphs) {
-    if (graph.is_allocated && ReplanInPlace(graph)) {
-      graph.is_allocated = false;
-      status = kTfLiteError;
-    }
-  }
-  return status;
+  return ReplanAll(*interpreter);
 }
 
 TfLiteContext* TFTRIM_NAME(TftrimInterpreterGetContext)(const TfLiteInterpreter* interpreter) {

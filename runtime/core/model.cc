@@ -137,6 +137,19 @@ Bytes BufferData(const schema::Buffer& buffer) {
   return InsideOrAfter(buffer.reader, buffer.data(), buffer.offset(), buffer.size());
 }
 
+Bytes FindMetadata(const TfLiteModel& file, const char* name) {
+  flat::Reader reader{file.data, file.size};
+  const schema::Model model = RootOf(reader);
+  for (int i = 0; i < model.metadata().size(); ++i) {
+    const schema::Metadata entry = model.metadata()[i];
+    if (entry.name() && !strcmp(entry.name(), name) && model.buffers().has(entry.buffer())) {
+      const Bytes found = BufferData(model.buffers()[entry.buffer()]);
+      return {found.data ? found.data : file.data, found.size};
+    }
+  }
+  return {};
+}
+
 Bytes CustomOptions(const schema::Operator& op) {
   return InsideOrAfter(op.reader, op.custom_options(), op.large_custom_options_offset(),
                        op.large_custom_options_size());

@@ -45,6 +45,9 @@ void ReleaseModel(const TfLiteModel* model);
 
 inline schema::Model RootOf(flat::Reader& reader) { return {{&reader, reader.Follow(0)}}; }
 
+// Its data is null if the model has none of that name.
+Bytes FindMetadata(const TfLiteModel& file, const char* name);
+
 // Either may lie inside its table or after the flatbuffer.
 Bytes BufferData(const schema::Buffer& buffer);
 Bytes CustomOptions(const schema::Operator& op);

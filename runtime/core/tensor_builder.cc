@@ -2,6 +2,7 @@
 #include "core/builder.h"
 #include "core/guards.h"
 #include "core/options.h"
+#include "core/selected.h"
 
 namespace tftrim {
 namespace {
@@ -23,7 +24,10 @@ class TensorBuilder {
     if (tensor_.type == kTfLiteNoType) return Fail("has an unknown type");
     TFTRIM_TRY(ReadShape(stored));
     TFTRIM_TRY(ReadQuantization(stored.quantization()));
-    if (stored.sparsity()) TFTRIM_TRY(ReadSparsity(stored.sparsity()));
+    if (stored.sparsity()) {
+      TFTRIM_TRY(interpreter_.Allocate(tensor_.sparsity, 1));
+      TFTRIM_TRY(ReadSparsityIfUsed(interpreter_, stored.sparsity(), *tensor_.sparsity));
+    }
     Bytes data = stored.buffer() ? BufferData(model.buffers()[stored.buffer()]) : Bytes{};
     if (const uint32_t id = stored.external_buffer()) {
       const ExternalWeights* weights = interpreter_.model->weights;
@@ -95,38 +99,6 @@ class TensorBuilder {
     tensor_.quantization = {
         tile_shape.size ? kTfLiteBlockwiseQuantizationV2 : kTfLiteBlockwiseQuantization, blocks};
     return CopyIntArray(interpreter_, tile_shape, blocks->tile_shape);
-  }
-
-  Status ReadIndices(int type, flat::Table stored, TfLiteIntArray*& array) {
-    switch (static_cast<schema::SparseIndexVector>(type)) {
-      case schema::SparseIndexVector::kUint8Vector:
-        return CopyIntArray(interpreter_, schema::Uint8Vector{stored}.values(), array);
-      case schema::SparseIndexVector::kUint16Vector:
-        return CopyIntArray(interpreter_, schema::Uint16Vector{stored}.values(), array);
-      default:
-        return CopyIntArray(interpreter_, schema::Int32Vector{stored}.values(), array);
-    }
-  }
-
-  // Only copied: the kernels that take sparse tensors check the indices as they expand them.
-  Status ReadSparsity(const schema::SparsityParameters& stored) {
-    TFTRIM_TRY(interpreter_.Allocate(tensor_.sparsity, 1));
-    TfLiteSparsity& sparsity = *tensor_.sparsity;
-    TFTRIM_TRY(CopyIntArray(interpreter_, stored.traversal_order(), sparsity.traversal_order));
-    TFTRIM_TRY(CopyIntArray(interpreter_, stored.block_map(), sparsity.block_map));
-    const auto levels = stored.dim_metadata();
-    if (levels.size() > 2 * kMaxRank) return Fail("has too many sparse dimensions");
-    TFTRIM_TRY(interpreter_.Allocate(sparsity.dim_metadata, levels.size()));
-    sparsity.dim_metadata_size = levels.size();
-    for (int i = 0; i < levels.size(); ++i) {
-      const schema::DimensionMetadata from = levels[i];
-      TfLiteDimensionMetadata& to = sparsity.dim_metadata[i];
-      to.format = from.format() ? kTfLiteDimSparseCSR : kTfLiteDimDense;
-      to.dense_size = from.dense_size();
-      TFTRIM_TRY(ReadIndices(from.array_segments_type(), from.array_segments(), to.array_segments));
-      TFTRIM_TRY(ReadIndices(from.array_indices_type(), from.array_indices(), to.array_indices));
-    }
-    return kTfLiteOk;
   }
 
   Status ChooseStorage(Bytes data) {

@@ -2,6 +2,10 @@
 #include "kernels/support/products/float_product.h"
 #include "kernels/support/windows/bands.h"
 
+#if TFTRIM_FP16
+#include "kernels/support/halves/half_conv.h"
+#endif
+
 namespace tftrim {
 namespace {
 
@@ -52,6 +56,8 @@ struct FloatConv2D {
 
 }  // namespace
 
-TFTRIM_MODULE(kernels_conv_2d_float) { TFTRIM_KERNEL(CONV_2D, 8, "T, T, T? -> T", (f32), FloatConv2D); }
+TFTRIM_MODULE(kernels_conv_2d_float) {
+  TFTRIM_KERNEL(CONV_2D, 8, "T, T, T? -> T", (f32), TFTRIM_OR_HALF(FloatConv2D, HalfConv2D));
+}
 
 }  // namespace tftrim

@@ -3,6 +3,10 @@
 #include "kernels/support/windows/depthwise.h"
 #include "ukernels/f32_depthwise.h"
 
+#if TFTRIM_FP16
+#include "kernels/support/halves/half_depthwise.h"
+#endif
+
 namespace tftrim {
 namespace {
 
@@ -49,7 +53,8 @@ struct FloatDepthwise {
 }  // namespace
 
 TFTRIM_MODULE(kernels_depthwise_conv_2d_float) {
-  TFTRIM_KERNEL(DEPTHWISE_CONV_2D, 7, "T, T, T? -> T", (f32), FloatDepthwise);
+  TFTRIM_KERNEL(DEPTHWISE_CONV_2D, 7, "T, T, T? -> T", (f32),
+                TFTRIM_OR_HALF(FloatDepthwise, HalfDepthwise));
 }
 
 }  // namespace tftrim

@@ -3,6 +3,10 @@
 #include "kernels/support/elementwise/widening.h"
 #include "kernels/support/products/float_dense.h"
 
+#if TFTRIM_FP16
+#include "kernels/support/halves/half_dense.h"
+#endif
+
 namespace tftrim {
 namespace {
 
@@ -31,7 +35,7 @@ struct WidenedDense {
 }  // namespace
 
 TFTRIM_MODULE(kernels_fully_connected_float) {
-  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, T, T? -> T", (f32), FloatDense);
+  TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, T, T? -> T", (f32), TFTRIM_OR_HALF(FloatDense, HalfDense));
   TFTRIM_KERNEL(FULLY_CONNECTED, 17, "T, T, T|f32? -> T", (f16), OnHalves<WidenedDense>);
 }
 

@@ -26,6 +26,14 @@
     }                                                                                       \
   })
 
+// In a build with --fp16, a kernel class that may compute in half precision. Headers that are
+// included only under TFTRIM_FP16 select their sources only then.
+#if TFTRIM_FP16 && defined(__aarch64__)
+#define TFTRIM_OR_HALF(full, half) EitherPrecision<full, half>
+#else
+#define TFTRIM_OR_HALF(full, half) full
+#endif
+
 #define TFTRIM_UNPARENTHESIZED(...) __VA_ARGS__
 
 namespace tftrim {

@@ -5,6 +5,7 @@
 #include "tensorflow/lite/c/c_api.h"
 #include "tensorflow/lite/c/common.h"
 #include "tftrim/checking.h"
+#include "tftrim/interpreter.h"
 
 namespace runner {
 
@@ -21,6 +22,7 @@ struct Api {
   RUNNER_FIND(TfLiteInterpreterOptionsCreate);
   RUNNER_FIND(TfLiteInterpreterOptionsDelete);
   RUNNER_FIND(TfLiteInterpreterOptionsSetNumThreads);
+  RUNNER_FIND(TftrimInterpreterAllowFp16);
   RUNNER_FIND(TfLiteInterpreterOptionsSetErrorReporter);
   RUNNER_FIND(TftrimInterpreterOptionsLimitCpuFeatures);
   RUNNER_FIND(TftrimInterpreterOptionsSetTensorObserver);

@@ -62,6 +62,7 @@ struct Job {
         loading(static_cast<Loading>(reader.ReadWord())),
         threads(reader.ReadWord()),
         allocates_first(reader.ReadWord() != 0),
+        allows_fp16(reader.ReadWord() != 0),
         steps(reader) {}
 
   bool NeedsObserver() const {
@@ -76,6 +77,7 @@ struct Job {
   Loading loading;
   int32_t threads;
   bool allocates_first;
+  bool allows_fp16;
   List<Step, ReadStep> steps;
 };
 
@@ -122,6 +124,7 @@ class Session {
     api_.TfLiteInterpreterOptionsDelete(options);
     api_.TfLiteModelDelete(model);
     if (!Expect(interpreter, "creating the interpreter failed")) return;
+    if (job.allows_fp16) api_.TftrimInterpreterAllowFp16(interpreter, true);
     if (job.allocates_first) {
       Expect(api_.TfLiteInterpreterAllocateTensors(interpreter) == kTfLiteOk,
              "allocating the tensors at their stored shapes failed");

@@ -25,6 +25,8 @@ class BuildOptions(BaseModel):
     """Also writes the selected sources, with project files for IDEs."""
     java: bool = False
     """Adds the Java API to the AAR, and writes a jar for Linux and Windows."""
+    fp16: bool = False
+    """Adds Arm's half-precision kernels for float layers."""
     api: tuple[str, ...] = ()
     """Optional parts of the API for the shared libraries: some of `API_PARTS`, or `all`."""
     custom_ops: tuple[str, ...] = ()

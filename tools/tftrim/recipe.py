@@ -41,6 +41,7 @@ class Recipe(_Frozen):
     instruction set; a target compiles the ones that it can run."""
     custom_ops: tuple[str, ...] = ()
     """Those that the app registers at run time. Nothing is compiled for them."""
+    fp16: bool = False
 
     @property
     def sources(self) -> tuple[str, ...]:

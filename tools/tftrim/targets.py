@@ -13,7 +13,7 @@ Architecture = Literal["arm64", "armv7", "x86_64"]
 BinaryFormat = Literal["elf", "macho", "coff"]
 
 _INSTRUCTION_SETS: dict[Architecture, tuple[str, ...]] = {
-    "arm64": ("neon", "neondot", "neoni8mm"),
+    "arm64": ("neon", "neondot", "neoni8mm", "neonfp16"),
     "armv7": ("neon",),
     "x86_64": ("sse2", "avx2", "avx512", "avx512vnni"),
 }

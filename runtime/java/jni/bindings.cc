@@ -6,6 +6,7 @@
 #include "tensorflow/lite/c/c_api_experimental.h"
 #include "tensorflow/lite/c/common.h"
 #include "tftrim/build_id.h"
+#include "tftrim/interpreter.h"
 
 using namespace tftrim::jni;
 
@@ -117,6 +118,10 @@ NATIVE(void, deleteInterpreter, Long interpreter) {
 
 NATIVE(Boolean, resetVariableTensors, Long interpreter) {
   return API(InterpreterResetVariableTensors)(Interpreter(interpreter)) == kTfLiteOk;
+}
+
+NATIVE(void, allowFp16, Long interpreter) {
+  TFTRIM_NAME(TftrimInterpreterAllowFp16)(Interpreter(interpreter), true);
 }
 
 NATIVE(void, cancel, Long interpreter) { API(InterpreterCancel)(Interpreter(interpreter)); }

@@ -85,19 +85,11 @@ Status GetNodeAndRegistration(TfLiteContext* context, int index, TfLiteNode** no
 
 Status GetModelMetadata(const TfLiteContext* context, const char* name, const char** data,
                         size_t* bytes) {
-  const TfLiteModel& file = *GraphOf(context).interpreter->model;
-  flat::Reader reader{file.data, file.size};
-  const schema::Model model = RootOf(reader);
-  for (int i = 0; i < model.metadata().size(); ++i) {
-    const schema::Metadata entry = model.metadata()[i];
-    if (!entry.name() || strcmp(entry.name(), name) || !model.buffers().has(entry.buffer()))
-      continue;
-    const Bytes found = BufferData(model.buffers()[entry.buffer()]);
-    *data = reinterpret_cast<const char*>(found.data);
-    *bytes = found.size;
-    return kTfLiteOk;
-  }
-  return kTfLiteError;
+  const Bytes found = FindMetadata(*GraphOf(context).interpreter->model, name);
+  if (!found.data) return kTfLiteError;
+  *data = reinterpret_cast<const char*>(found.data);
+  *bytes = found.size;
+  return kTfLiteOk;
 }
 
 Status CheckSubgraph(TfLiteContext* context, int index) {

@@ -37,6 +37,7 @@ class Job:
     threads: int = 1
     allocates_first: bool = False
     """At the stored shapes, before any resize, as Java's and Flutter's constructors do."""
+    allows_fp16: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from tftrim.check import judge
 from tftrim.check.diagnose import Diagnoser, RunJobs
 from tftrim.check.execute import Cpu, Device, RunError, availability, cpus_of, run_jobs
+from tftrim.check.execute.machines import Feature
 from tftrim.check.expected import (
     REFERENCE_NAMES,
     Answers,
@@ -16,6 +17,7 @@ from tftrim.check.expected import (
     model_path,
     read_expectations,
 )
+from tftrim.check.half_precision import half_job, has_half_kernels, with_loss
 from tftrim.check.jobs import Job, JobResult
 from tftrim.check.judge import Verdict
 from tftrim.check.results import Result
@@ -101,12 +103,24 @@ class _Run:
         for number, finding in zip(wrong, findings, strict=False):
             problem = f"{verdicts[number].problem}\n{finding}"
             verdicts[number] = dataclasses.replace(verdicts[number], problem=problem)
+        if Feature.NEON_FP16 in self.cpu.features and has_half_kernels(self.build_dir):
+            sound = [
+                n
+                for n, (_, answers) in runnable.items()
+                if not (verdicts[n].problem or answers.refusal)
+            ]
+            results = self._run_jobs([half_job(*runnable[number]) for number in sound])
+            for number, result in zip(sound, results, strict=True):
+                verdicts[number] = with_loss(verdicts[number], runnable[number][1], result)
         return [self._result(case, verdicts[number]) for number, case in enumerate(cases)]
 
     def _run_jobs(self, jobs: Sequence[Job]) -> list[JobResult]:
         jobs = [dataclasses.replace(job, threads=self.threads) for job in jobs]
+        cpu = self.cpu
+        if not any(job.allows_fp16 for job in jobs):  # A model's metadata could allow it too.
+            cpu = dataclasses.replace(cpu, features=cpu.features & ~Feature.NEON_FP16)
         try:
-            return run_jobs(self.target, self.build_dir, jobs, self.cpu, device=self.device)
+            return run_jobs(self.target, self.build_dir, jobs, cpu, device=self.device)
         except RunError as error:
             return [JobResult((), f"The runtime could not be started: {error}")] * len(jobs)
 

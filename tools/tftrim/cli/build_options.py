@@ -31,6 +31,11 @@ _FLAGS = (
         help="Put optional parts of the API in the shared libraries: arena, custom-ops, delegates, "
         "external-weights, graphs or all.",
     ),
+    click.option(
+        "--fp16",
+        is_flag=True,
+        help="Add half-precision kernels for arm64, which the app or a model may then allow.",
+    ),
     click.option("--debug", is_flag=True, help="Optimize little, and keep symbols for a debugger."),
     click.option(
         "--symbol-prefix",

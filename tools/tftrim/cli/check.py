@@ -20,6 +20,7 @@ from tftrim.cli.model_options import ModelOptions, model_options
 from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
 from tftrim.compile.progress import stage
 from tftrim.errors import TftrimError
+from tftrim.options import BuildOptions
 from tftrim.targets import Target, resolve_targets
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -44,6 +45,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     help="Threads for each interpreter.  [default: each suite's own, or 1]",
 )
 @click.option("--build", type=_FOLDER, help="Check this output of `tftrim build`; build nothing.")
+@click.option("--fp16", is_flag=True, help="Build with half-precision kernels, and run both ways.")
 @click.option("--case", "only", callback=name_pattern, metavar="REGEX", help="Only matching cases.")
 @corpus_option
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
@@ -68,6 +70,7 @@ def check(
     all_cpus: bool,
     threads: int | None,
     build: Path | None,
+    fp16: bool,
     only: str | None,
     corpus: Path | None,
     junit: Path | None,
@@ -86,6 +89,8 @@ def check(
       tftrim check models/ --build dist --device android
       tftrim check suite.yaml --all-cpus --junit results.xml
     """
+    if fp16 and build:
+        raise click.UsageError("--build says by itself whether it has --fp16. Leave one out.")
     asked = resolve_targets(target_names) if target_names else None
     if device:
         asked = device.choose(target_names)
@@ -100,7 +105,9 @@ def check(
         if build is not None:
             _require_built(build, runnable)
         elif runnable and (servable := servable_models(prepared)):
-            build_runtime(servable, runnable, build_dir, progress=True)
+            build_runtime(
+                servable, runnable, build_dir, options=BuildOptions(fp16=fp16), progress=True
+            )
         with stage(f"Running on {device.name}" if device else "Running the builds"):
             results = run_prepared(
                 prepared,

@@ -55,6 +55,7 @@ INSTRUCTION_SET_FLAGS: dict[str, tuple[str, ...]] = {
     "neon": (),
     "neondot": ("-march=armv8.2-a+dotprod",),
     "neoni8mm": ("-march=armv8.2-a+dotprod+i8mm",),
+    "neonfp16": ("-march=armv8.2-a+dotprod+fp16",),
 }
 
 _C = ("-x", "c", "-std=gnu17")

@@ -27,6 +27,9 @@ def generate(recipe: Recipe, out_dir: Path, app_anchors: Sequence[str] = ()) -> 
         "parsers": option_parsers(kernel.op for kernel in recipe.kernels),
         "builtin_constant": builtin_constant,
         "build_id": recipe.build_id,
+        "fp16": recipe.fp16,
+        "reads_sparsity": bool(recipe.custom_ops)
+        or any("sparse" in kernel.signature for kernel in recipe.kernels),
     }
     out_dir.mkdir(parents=True, exist_ok=True)
     for name in ("ops_to_register.h", "tensorflow_link.hpp", "selected.cc"):
@@ -36,7 +39,7 @@ def generate(recipe: Recipe, out_dir: Path, app_anchors: Sequence[str] = ()) -> 
 def selection_seen_by(recipe: Recipe, source: str) -> str:
     """The part of `ops_to_register.h` that a source's object file depends on."""
     rows = _rows(kernel for kernel in recipe.kernels if kernel.source == source)
-    return render("ops_to_register.h", rows=rows)
+    return render("ops_to_register.h", rows=rows, fp16=recipe.fp16)
 
 
 def _rows(kernels: Iterable[Kernel]) -> list[str]:

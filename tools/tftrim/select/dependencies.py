@@ -10,14 +10,18 @@ from pathlib import Path, PurePosixPath
 
 # The core is always built, so its headers are not followed.
 _INCLUDE = re.compile(r'^#include "((?:kernels|ukernels)/[^"]+)"', re.MULTILINE)
+_ONLY_WITH_FP16 = re.compile(r"^#if TFTRIM_FP16$.*?^#endif$", re.MULTILINE | re.DOTALL)
 
 
-def support_sources(runtime: Path, modules: Iterable[str]) -> tuple[str, ...]:
+def support_sources(
+    runtime: Path, modules: Iterable[str], *, fp16: bool = False
+) -> tuple[str, ...]:
     pending = list(modules)
     roots, seen = set(pending), set(pending)
     while pending:
         path = pending.pop()
-        included = _INCLUDE.findall((runtime / path).read_text("utf-8"))
+        text = (runtime / path).read_text("utf-8")
+        included = _INCLUDE.findall(text if fp16 else _ONLY_WITH_FP16.sub("", text))
         found = {*included, *_implementations(runtime, PurePosixPath(path))} - seen
         seen |= found
         pending += found

@@ -49,13 +49,18 @@ class Selection(pydantic.BaseModel):
     custom_ops: tuple[str, ...] = ()
     """Those that the app registers at run time."""
     extra_ops: tuple[str, ...] = ()
+    fp16: bool = False
 
     @property
     def recipe(self) -> Recipe:
         kernels = tuple(Kernel(**kernel.model_dump(exclude={"models"})) for kernel in self.kernels)
         modules = tuple(sorted({*(kernel.source for kernel in kernels), *self.patterns}))
         return Recipe(
-            kernels=kernels, modules=modules, support=self.support, custom_ops=self.custom_ops
+            kernels=kernels,
+            modules=modules,
+            support=self.support,
+            custom_ops=self.custom_ops,
+            fp16=self.fp16,
         )
 
     def missing(self, inventory: Inventory) -> Inventory:
@@ -116,8 +121,9 @@ def select(
         tftrim=__version__,
         kernels=kernels,
         patterns=patterns,
-        support=support_sources(runtime, modules) + part_sources(runtime, parts),
+        support=support_sources(runtime, modules, fp16=options.fp16) + part_sources(runtime, parts),
         api=tuple(sorted(parts)),
+        fp16=options.fp16,
         custom_ops=tuple(sorted(set(options.custom_ops))),
         extra_ops=tuple(sorted(set(options.extra_ops))),
     )

@@ -107,7 +107,7 @@ def _kernel_owners(selection: Selection) -> dict[str, _Owner]:
         modules[kernel.source] |= {kernel.op}
     users: dict[str, frozenset[str]] = defaultdict(frozenset)
     for module, ops in (modules | patterns_for(runtime_dir(), selection.kernels)).items():
-        for source in (module, *support_sources(runtime_dir(), [module])):
+        for source in (module, *support_sources(runtime_dir(), [module], fp16=selection.fp16)):
             users[source] |= ops
     return {
         source: ("op" if ops in modules.values() else "shared", ops)

@@ -23,6 +23,17 @@ struct Depthwise {
     Element* output = node.output(0).as<Element>();
     if (is_spread()) input = Spread(node, input);
     Element* results = lanes == channels ? output : node.scratch<Element>(wide_output);
+    ForEachRowOf(node, input, results, weights, bias, run);
+    if (results == output) return;
+    for (int pixel = 0; pixel < batches * y.output * x.output; ++pixel) {
+      for (int c = 0; c < channels; ++c) *output++ = results[pixel * lanes + c];
+    }
+  }
+
+  // The same on an input and results that have the channels which the microkernels see.
+  template <class Element, class Weight, class Sum, class Run>
+  void ForEachRowOf(const Node& node, const Element* input, Element* results, const Weight* weights,
+                    const Sum* bias, const Run& run) const {
     const size_t input_row = static_cast<size_t>(x.input) * input_lanes;
     node.ParallelFor(batches * y.output, [&](int begin, int end, int) {
       DepthwiseRow<Element, Weight, Sum> row{input,      y.dilation * input_row,
@@ -45,10 +56,6 @@ struct Depthwise {
         run(row, batch);
       }
     });
-    if (results == output) return;
-    for (int pixel = 0; pixel < batches * y.output * x.output; ++pixel) {
-      for (int c = 0; c < channels; ++c) *output++ = results[pixel * lanes + c];
-    }
   }
 
   template <class Element>

@@ -70,7 +70,11 @@ def encode_timing_request(
 
 def encode_job(job: Job, model_file: str, loading: Loading) -> bytes:
     steps = _list([_step(step) for step in job.steps])
-    return _text(model_file) + _words(loading, job.threads, job.allocates_first) + steps
+    return (
+        _text(model_file)
+        + _words(loading, job.threads, job.allocates_first, job.allows_fp16)
+        + steps
+    )
 
 
 def _step(step: Step) -> bytes:

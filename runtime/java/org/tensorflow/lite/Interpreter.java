@@ -63,7 +63,7 @@ public final class Interpreter implements InterpreterApi {
     }
 
     /**
-     * A hint that is logged and not honoured.
+     * Lets a build made with {@code --fp16} compute in half precision, where the processor can.
      *
      * @deprecated As in TensorFlow Lite.
      */

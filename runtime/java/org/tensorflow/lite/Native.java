@@ -27,17 +27,14 @@ final class Native {
 
   static native void deleteModel(long model);
 
-  static native long createInterpreter(
-      long model,
-      int threads,
-      boolean useNnapi,
-      boolean cancellable,
-      ByteBuffer delegates,
-      ByteBuffer errors);
+  static native long createInterpreter(long model, int threads, boolean useNnapi,
+      boolean cancellable, ByteBuffer delegates, ByteBuffer errors);
 
   static native void deleteInterpreter(long interpreter);
 
   static native boolean resetVariableTensors(long interpreter);
+
+  static native void allowFp16(long interpreter);
 
   static native void cancel(long interpreter);
 

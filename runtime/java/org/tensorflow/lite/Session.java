@@ -6,8 +6,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.logging.Logger;
 import org.tensorflow.lite.nnapi.NnApiDelegate;
 
 /**
@@ -18,7 +16,6 @@ import org.tensorflow.lite.nnapi.NnApiDelegate;
  */
 final class Session {
   private static final int ERROR_BYTES = 1024;
-  private static final AtomicBoolean hasLoggedFp16 = new AtomicBoolean();
 
   /** The runtime appends its errors here, as one C string. */
   private final ByteBuffer errors = NativeMemory.allocate(ERROR_BYTES);
@@ -82,9 +79,6 @@ final class Session {
     if (options.getAccelerationConfig() != null) {
       options.getAccelerationConfig().apply(options);
     }
-    if (options.allowFp16 && !hasLoggedFp16.getAndSet(true)) {
-      Logger.getLogger("org.tensorflow.lite").info("fp16 was allowed, but float32 is used.");
-    }
     for (DelegateFactory factory : options.getDelegateFactories()) {
       ownedDelegates.add(factory.create(RuntimeFlavor.APPLICATION));
     }
@@ -104,6 +98,9 @@ final class Session {
         Native.createInterpreter(model, threads, useNnapi, isCancellable, handles(), errors);
     if (interpreter == 0) {
       throw new IllegalArgumentException("Cannot create an interpreter: " + takeErrors());
+    }
+    if (options.allowFp16) {
+      Native.allowFp16(interpreter);
     }
   }
 
