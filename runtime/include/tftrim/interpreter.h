@@ -27,7 +27,8 @@ TFL_CAPI_EXPORT TfLiteStatus
 TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterSetCancellationFunction)(
     TfLiteInterpreter* interpreter, void* user_data, bool (*should_cancel)(void* user_data));
 
-// A hint that the runtime's kernels do not honour. The log says so once. Delegates can read it.
+// Lets float layers compute in half precision, in a build made with --fp16 and on a processor that
+// has it. Any other build says once that it cannot. Delegates can read the setting.
 TFL_CAPI_EXPORT void TFTRIM_NAME(TftrimInterpreterAllowFp16)(TfLiteInterpreter* interpreter,
                                                              bool allow);
 

@@ -160,14 +160,18 @@ class Matcher {
     return true;
   }
 
-  // Nodes whose whole results others read too must run anyway.
-  bool MayEnter(int index) const {
-    return index == result_ || !IsWhole(index) || graph_.tensor_states[index].readers == 1;
+  // Nodes whose whole results others read too must run anyway. But Keras's own form reads the
+  // product of the roots and the gains twice.
+  bool MayEnter(const Node& writer, int index) const {
+    if (index == result_ || !IsWhole(index)) return true;
+    const bool spreads =
+        IsArithmetic(&writer) && !IsWhole(InputOf(writer, 0)) && !IsWhole(InputOf(writer, 1));
+    return graph_.tensor_states[index].readers <= 1 + spreads;
   }
 
   bool FindRoot(int index, int depth) {
     const Node* node = Writer(index);
-    if (!node || depth == 0 || !MayEnter(index)) return false;
+    if (!node || depth == 0 || !MayEnter(*node, index)) return false;
     if (OpOf(*node) == kTfLiteBuiltinRsqrt || OpOf(*node) == kTfLiteBuiltinSqrt) {
       root_ = node;
       return ReadVariance(Writer(InputOf(*node, 0)));

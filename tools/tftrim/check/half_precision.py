@@ -10,7 +10,7 @@ from tftrim.check.suite.spec import Tolerance
 from tftrim.select import Selection
 from tftrim.textfile import read_text
 
-# Halves have 11 bits, so rounding explains far less, even over many layers.
+# Past this an app would get other answers, whether rounding or a kernel is to blame.
 LARGEST_LOSS = Tolerance(of_largest=0.1)
 
 
@@ -29,7 +29,7 @@ def with_loss(full: judge.Verdict, answers: Answers, result: JobResult) -> judge
     # Classes and quantized values may flip, which is a loss to know of and no fault.
     may_flip = half.step is not None and any(step.cuts for step in answers.steps)
     if half.problem and not may_flip:
-        advice = "If the model's values are too large for halves, the app must not allow them."
+        advice = "The model is too sensitive or its values too large: the app must not allow fp16."
         return dataclasses.replace(full, problem=f"With fp16 allowed: {half.problem} {advice}")
     loss = half.problem or f"off by at most {half.error:.1e}"
     return dataclasses.replace(full, notes=(*full.notes, f"with fp16 allowed, {loss}"))
