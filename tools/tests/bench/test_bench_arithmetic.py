@@ -7,6 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from tftrim.bench import report
+from tftrim.bench.arm.cores import CORES
+from tftrim.bench.arm.counting import Block
+from tftrim.bench.arm.pricing import price
+from tftrim.bench.load import Usage, warnings_between
 from tftrim.bench.measure import Method, compare
 from tftrim.bench.profile import count_operations
 from tftrim.bench.results import Comparison, Figures, Skipped
@@ -49,9 +53,29 @@ def test_a_skipped_model_has_its_reason(times, reason):
 def test_reports_end_with_the_geometric_mean_and_the_worst():
     rows = [Comparison(name, 1, Figures(ours), Figures(8)) for name, ours in (("a", 1), ("b", 16))]
     benchmark = Benchmark("a processor", "avx2", "2", "linux-x86_64", comparisons=rows)
-    assert report.as_text(benchmark).endswith("geometric mean 0.50 of 2, worst 2.00 (b)")
+    assert report.as_text(benchmark).endswith(
+        "geometric mean 0.50 of 2, median 1.06, worst 2.00 (b)"
+    )
     [summary] = json.loads(report.as_json(benchmark))["summary"]
     assert summary["geometric_mean"] == pytest.approx(0.5)
+
+
+def test_a_busy_machine_gets_a_warning():
+    before = Usage(passed=100, idle=50, ours=10)
+    assert warnings_between(before, Usage(passed=120, idle=58, ours=21)) == []
+    [warning] = warnings_between(before, Usage(passed=120, idle=51, ours=19))
+    assert "took 50% of this machine" in warning
+
+
+def test_a_loop_costs_its_chain_and_other_code_its_throughput():
+    multiply_add, branch_back, branch_on = 0x4E22CC20, 0x17FFFFFF, 0x14000008  # fmla v0, v1, v2
+    loop, straight = (
+        price([Block(1000, (multiply_add, branch))], CORES["a76"])
+        for branch in (branch_back, branch_on)
+    )
+    assert loop.instructions == straight.instructions == 2000
+    assert loop.estimated_cycles >= 2000 > 1000 >= straight.estimated_cycles
+    assert loop.dearest_loops[0].mix == "1 fmla, 1 b"
 
 
 def test_operations_are_twice_the_multiply_adds():

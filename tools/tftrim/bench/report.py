@@ -3,10 +3,10 @@
 import dataclasses
 import json
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tftrim.bench.profile import Profile, Work
-from tftrim.bench.results import METRICS, Comparison, summarize
+from tftrim.bench.results import METRICS, Comparison, Skipped, summarize
 from tftrim.bench.run import Benchmark
 from tftrim.columns import in_columns
 
@@ -34,14 +34,17 @@ def as_text(benchmark: Benchmark) -> str:
     ]
     for profile in benchmark.profiles:
         sections += _profile(profile)
-    if benchmark.skipped:
-        lines = (f"{item.model}: {_shortened(item.reason)}" for item in benchmark.skipped)
-        sections.append("Skipped:\n" + textwrap.indent("\n".join(lines), "  "))
+    sections.append(skipped_section(benchmark.skipped))
     for threads in dict.fromkeys(item.threads for item in benchmark.comparisons):
         alike = [item for item in benchmark.comparisons if item.threads == threads]
         sections.append(f"{_threads(threads)}:\n{_table(alike)}")
         sections.append("\n".join(_summary(alike)))
     return "\n\n".join(filter(None, [*sections, *benchmark.remarks]))
+
+
+def skipped_section(skipped: Sequence[Skipped]) -> str:
+    lines = (f"{item.model}: {_shortened(item.reason)}" for item in skipped)
+    return "Skipped:\n" + textwrap.indent("\n".join(lines), "  ") if skipped else ""
 
 
 def _table(comparisons: list[Comparison]) -> str:
@@ -61,7 +64,7 @@ def _summary(comparisons: list[Comparison]) -> Iterator[str]:
     for item in summarize(comparisons):
         yield (
             f"{_UNITS[item.metric][0].capitalize()} over LiteRT's: geometric mean "
-            f"{item.geometric_mean:.2f} of {item.models}, "
+            f"{item.geometric_mean:.2f} of {item.models}, median {item.median:.2f}, "
             f"worst {item.worst:.2f} ({item.worst_model})"
         )
 

@@ -44,6 +44,7 @@ class Summary:
     geometric_mean: float
     worst: float
     worst_model: str
+    median: float
 
 
 def summarize(comparisons: Sequence[Comparison]) -> list[Summary]:
@@ -53,5 +54,6 @@ def summarize(comparisons: Sequence[Comparison]) -> list[Summary]:
         for metric in METRICS:
             if ratios := [(ratio, item.model) for item in alike if (ratio := item.ratio(metric))]:
                 mean = statistics.geometric_mean(ratio for ratio, _ in ratios)
-                summaries.append(Summary(threads, metric, len(ratios), mean, *max(ratios)))
+                median = statistics.median(ratio for ratio, _ in ratios)
+                summaries.append(Summary(threads, metric, len(ratios), mean, *max(ratios), median))
     return summaries

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tftrim.bench.host import HostRuntime
+from tftrim.bench.load import usage_now, warnings_between
 from tftrim.bench.measure import Method, compare
 from tftrim.bench.profile import Profile, make_profile
 from tftrim.bench.results import Comparison, Skipped
@@ -26,6 +27,7 @@ from tftrim.errors import TftrimError
 from tftrim.inventory import take_inventory
 from tftrim.layout import runtime_dir
 from tftrim.link import link_macos_dylib
+from tftrim.options import BuildOptions
 from tftrim.select import select
 from tftrim.targets import Target, host_target
 from tftrim.tflite.composites import inline_composites
@@ -75,9 +77,10 @@ def run_benchmark(
         return result
     with tempfile.TemporaryDirectory(prefix="tftrim-", ignore_cleanup_errors=True) as folder:
         announce("Building the runtime")
-        library = _build(workloads, Path(folder), profile)
+        library = build_library(workloads, Path(folder), profile)
         ours = HostRuntime(BuiltEngine(library, int(cpu.features)))
         profiled = HostRuntime(BuiltEngine(library, int(cpu.features), is_profiled=True))
+        before = usage_now()
         for number, workload in enumerate(workloads, 1):
             announce(f"[{number}/{len(workloads)}] {workload.name}")
             outcome = compare(workload, ours, theirs, thread_counts, method)
@@ -90,6 +93,7 @@ def run_benchmark(
                     result.profiles.append(_profile(profiled, workload, threads, method.seconds))
             except CannotRunError as error:
                 result.remarks.append(f"{workload.name} could not be profiled: {error}")
+        result.remarks += warnings_between(before, usage_now())
     return result
 
 
@@ -97,11 +101,13 @@ def build_for(
     workloads: Sequence[Workload], target: Target, folder: Path, sources: Sequence[Path] = ()
 ) -> None:
     names = {item.content: item.name for item in workloads}  # Signatures share their model.
-    recipe = select(take_inventory({name: content for content, name in names.items()})).recipe
-    build_recipe(recipe, [target], folder, app_sources=sources)
+    inventory = take_inventory({name: content for content, name in names.items()})
+    options = BuildOptions(fp16=any(item.allows_fp16 for item in workloads))
+    recipe = select(inventory, options=options).recipe
+    build_recipe(recipe, [target], folder, app_sources=sources, options=options)
 
 
-def _build(workloads: Sequence[Workload], folder: Path, with_profiler: bool) -> Path:
+def build_library(workloads: Sequence[Workload], folder: Path, with_profiler: bool) -> Path:
     """A library that Python can load."""
     host = host_target()
     sources = [runtime_dir() / "profiler" / "profiler.cc"] if with_profiler else []

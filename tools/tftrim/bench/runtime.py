@@ -37,6 +37,7 @@ class Workload:
     """The model's, or `model:key` if it has several signatures."""
     content: bytes
     call: Call
+    allows_fp16: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,11 @@ from pathlib import Path
 import click
 
 from tftrim.bench import report
+from tftrim.bench.arm import report as arm_report
+from tftrim.bench.arm.cores import CORES
+from tftrim.bench.arm.run import estimate
 from tftrim.bench.device import run_on_device
+from tftrim.bench.halves import allowing_fp16
 from tftrim.bench.measure import Method
 from tftrim.bench.run import choose_cpu, host_cpu, run_benchmark
 from tftrim.bench.workloads import find_workloads
@@ -45,9 +49,22 @@ def _counts(_context: click.Context, _option: click.Parameter, texts: Sequence[s
     help="Time only this signature. Repeatable.  [default: every signature]",
 )
 @device_option
-@click.option("--target", "target_name", metavar="T", help="Which of the device's targets.")
+@click.option(
+    "--target",
+    "target_name",
+    metavar="T",
+    help="Which of the device's targets. Without a device, an arm64 target's cycles are estimated.",
+)
+@click.option(
+    "--core",
+    "core_names",
+    multiple=True,
+    type=click.Choice(list(CORES), case_sensitive=False),
+    help="Estimate only for this Arm core. Repeatable.  [default: all]",
+)
+@click.option("--fp16", is_flag=True, help="Allow half precision, which arm64 targets have.")
 @click.option("--cpu", metavar="NAME", help="Limit tftrim, but not LiteRT, to avx2 or the like.")
-@click.option("--profile", is_flag=True, help="Show time and GFLOPS by node and by op.")
+@click.option("--profile", is_flag=True, help="Show time by node and op, or an estimate's loops.")
 @click.option("--latency-only", is_flag=True, help="Leave out the first result's time and memory.")
 @click.option(
     "--min-ms",
@@ -80,6 +97,8 @@ def bench(
     signatures: Sequence[str],
     device: Device | None,
     target_name: str | None,
+    core_names: Sequence[str],
+    fp16: bool,
     cpu: str | None,
     profile: bool,
     latency_only: bool,
@@ -91,7 +110,7 @@ def bench(
     as_json: bool,
     options: ModelOptions,
 ) -> None:
-    """Times a host build beside LiteRT with XNNPACK, or a build on a device.
+    """Times a host build beside LiteRT with XNNPACK, or a build on a device, or estimates Arm's.
 
     PATH is a model, a YAML suite, or a folder of either. Each signature is timed by itself.
 
@@ -101,16 +120,36 @@ def bench(
       tftrim bench net.tflite --profile --latency-only
       tftrim bench chat.tflite --signature decode
       tftrim bench net.tflite --device android --threads 1,4
+      tftrim bench net.tflite --target android-arm64 --core a76
     """
     target = _target(device, target_name)
     if device and (profile or min_ms):
         raise click.UsageError(
             "--profile and --min-ms are for the host. Leave them or --device out."
         )
+    is_estimated = not device and target != host_target()
+    if is_estimated and (list(threads) != [1] or cpu or min_ms):
+        raise click.UsageError(
+            "An estimate is of one thread on a --core. Leave --threads, --cpu and --min-ms out."
+        )
+    if core_names and not is_estimated:
+        raise click.UsageError("--core is for estimates. Add --target android-arm64, or drop it.")
+    if fp16 and target.architecture != "arm64":
+        raise click.UsageError(f"{target} has no half precision. Give an arm64 --target.")
     chosen_cpu = choose_cpu(device.cpus(target), cpu, device.name) if device else host_cpu(cpu)
     workloads, skipped = find_workloads(
         *sort_out(paths, options), corpus=corpus, only=only, signatures=signatures
     )
+    if fp16:
+        workloads = [allowing_fp16(workload) for workload in workloads]
+    if is_estimated:
+        result = estimate(workloads, [CORES[name] for name in core_names or CORES], _announce)
+        result.skipped += skipped
+        text = arm_report.as_text(result, with_loops=profile)
+        click.echo(arm_report.as_json(result) if as_json else text)
+        if not result.estimates:
+            raise TftrimError("No model was estimated. The report says why each was skipped.")
+        return
     processes = processes or (1 if latency_only else Method.processes)
     method = Method(seconds, processes, latency_only, min_ms / 1000)
     work = (workloads, threads, method, chosen_cpu)
@@ -130,9 +169,14 @@ def _target(device: Device | None, name: str | None) -> Target:
         if len(targets) > 1:
             raise TftrimError(f"Time one target at a time: {' or '.join(map(str, targets))}.")
         return targets[0]
-    if name and resolve_targets([name]) != [host_target()]:
-        raise TftrimError(f"An emulator's times mean nothing. To time {name}, give a --device.")
-    return host_target()
+    target, *others = resolve_targets([name or "host"])
+    can_be_estimated = target.architecture == "arm64" and host_target().system == "linux"
+    if others or not (target == host_target() or can_be_estimated):
+        raise TftrimError(
+            f"An emulator's times mean nothing. To time {name}, give a --device. "
+            "On Linux, one arm64 target's cycles can be estimated: --target android-arm64."
+        )
+    return target
 
 
 def _announce(text: str) -> None:

@@ -40,7 +40,10 @@ def _answers(engine: Any, model: Path, threads: int) -> Iterator[Any]:
     yield _start(engine, model, threads)
     while True:
         request, *arguments = pickle.load(sys.stdin.buffer)
-        yield _burst(engine, *arguments) if request == "burst" else engine.trace(*arguments)
+        if request == "trace":
+            yield engine.trace(*arguments)
+        else:
+            yield (_burst if request == "burst" else _paced)(engine, *arguments)
 
 
 def _start(engine: Engine, model: Path, threads: int) -> Start:
@@ -64,6 +67,15 @@ def _burst(engine: Engine, seconds: float) -> list[float]:
         times.append(ended - began)
         if ended >= deadline:
             return times
+
+
+def _paced(engine: Engine, hertz: float, invokes: int) -> float:
+    """The processor time of an invoke, with what its threads spin until the next."""
+    began, used = time.perf_counter(), time.process_time()
+    for number in range(1, invokes + 1):
+        engine.invoke()
+        time.sleep(max(0, began + number / hertz - time.perf_counter()))
+    return (time.process_time() - used) / invokes
 
 
 def _wait_until_idle() -> None:
