@@ -221,6 +221,10 @@ pytest_suite(
         "packages": {"data": ["@tftrim_python//:openstep_plist"]},
         "plan": {"data": ["@tftrim_python//:tensorflow_headers"]},
         "rules": STARTS_BAZEL,
+        "slow_arm": {
+            "env_inherit": ["HOME"],
+            "tags": ["local"],
+        },
         "slow_consumer": STARTS_BAZEL,
         "slow_install": {"data": ["@tftrim_python//:hatchling"]},
         "slow_pytorch": {

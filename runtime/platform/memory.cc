@@ -9,7 +9,7 @@ int madvise(void* address, size_t bytes, int advice);
 namespace tftrim::platform {
 namespace {
 
-constexpr size_t kLargestPage = 16 << 10;
+[[maybe_unused]] constexpr size_t kLargestPage = 16 << 10;
 
 // For the whole pages in the range. A kernel that refuses the advice does no harm.
 void Advise([[maybe_unused]] const void* begin, [[maybe_unused]] size_t bytes,

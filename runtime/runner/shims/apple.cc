@@ -21,6 +21,7 @@ struct Capability {
 constexpr unsigned long kHwcap = 16, kHwcap2 = 26;
 constexpr Capability kCapabilities[] = {
     {"hw.optional.arm.FEAT_DotProd", kHwcap, 20},
+    {"hw.optional.arm.FEAT_FP16", kHwcap, 10},
     {"hw.optional.arm.FEAT_I8MM", kHwcap2, 13},
 };
 

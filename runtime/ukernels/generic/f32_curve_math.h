@@ -17,6 +17,14 @@
 
 namespace tftrim {
 
+// Vectors that take several registers.
+template <class Simd, int kCount>
+struct SideBySide : Simd {
+  using F32 = Vector<float, kCount>;
+  using I32 = Vector<int32_t, kCount>;
+  static constexpr int kLanes = kCount;
+};
+
 template <class Simd>
 struct CurveMath {
   using V = FloatVectors<Simd>;
@@ -30,9 +38,10 @@ struct CurveMath {
   // The normal distribution function. The polynomial is a fit to the logarithm of its tail from 0
   // to 6, and falls on from there.
   TFTRIM_INLINE static F32 Normal(F32 x) {
-    const F32 tail = V::PowerOfTwo(V::Polynomial(
-        V::Abs(x), -1.8453112e-06f, 2.73450132e-05f, -0.000127951731f, -0.000280839216f,
-        0.00725699821f, -0.0526354313f, -0.459159821f, -1.15111125f, -1.f));
+    static constexpr F32 kLogarithm[] = {-1.8453112e-06f,  2.73450132e-05f, -0.000127951731f,
+                                         -0.000280839216f, 0.00725699821f,  -0.0526354313f,
+                                         -0.459159821f,    -1.15111125f,    -1.f};
+    const F32 tail = V::PowerOfTwo(V::Polynomial(V::Abs(x), kLogarithm));
     return x < 0 ? tail : 1 - tail;
   }
 
@@ -54,12 +63,8 @@ struct CurveMath {
     TFTRIM_ROLLED
     for (; at + kStep <= count; at += kStep) {
       using Several = Vector<float, kStep>;
-      F32 values[kTogether];
-      TFTRIM_UNROLLED
-      for (int i = 0; i < kTogether; ++i) {
-        values[i] = At<kCurve>(Load<F32>(input + at + i * V::kLanes));
-      }
-      Several result = Load<Several>(values);
+      Several result =
+          CurveMath<SideBySide<Simd, kStep>>::template At<kCurve>(Load<Several>(input + at));
       if (has_factors) result *= Load<Several>(factors + at);
       Store(output + at, result);
     }

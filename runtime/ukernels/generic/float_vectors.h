@@ -13,9 +13,17 @@ struct FloatVectors {
   static constexpr float kLog2E = 1.44269504f;
 
   // Highest power first.
-  template <class... Rest>
-  TFTRIM_INLINE static F32 Polynomial(F32 x, F32 sum, Rest... coefficients) {
-    ((sum = sum * x + coefficients), ...);
+  template <int kCount>
+  TFTRIM_INLINE static F32 Polynomial(F32 x, const F32 (&coefficients)[kCount]) {
+#ifdef __ARM_NEON
+    // A multiply-add overwrites its addend. Loading that afresh spares the vector units a copy.
+    const volatile F32* addends = coefficients;
+#else
+    const F32* addends = coefficients;
+#endif
+    F32 sum = coefficients[0];
+    TFTRIM_UNROLLED
+    for (int i = 1; i < kCount; ++i) sum = sum * x + addends[i];
     return sum;
   }
 
@@ -27,9 +35,9 @@ struct FloatVectors {
     constexpr float kRounder = 0x1.8p23f + 127;
     const F32 sum = x + kRounder, rest = x - (sum - kRounder);
     const F32 whole = BitsAs<F32>(BitsAs<I32>(sum) << 23);
-    const F32 curve =
-        Polynomial(rest, 0.00132647273f, 0.00967151299f, 0.0555073358f, 0.240222424f, 0.693147004f);
-    return x < -126 ? 0 : rest * whole * curve + whole;
+    static constexpr F32 kCurve[] = {0.00132647273f, 0.00967151299f, 0.0555073358f,
+                                     0.240222424f,   0.693147004f,   1.f};
+    return x < -126 ? 0 : whole * Polynomial(rest, kCurve);
   }
 
   TFTRIM_INLINE static F32 Exp(F32 x) { return PowerOfTwo(x * kLog2E); }
@@ -84,8 +92,9 @@ struct FloatVectors {
 
   static constexpr auto kSame = [](F32 x) TFTRIM_INLINED { return x; };
   static constexpr auto kPlus = [](F32 a, F32 b) TFTRIM_INLINED { return a + b; };
-  static constexpr auto kLarger = [](F32 a, F32 b) TFTRIM_INLINED { return Simd::Larger(a, b); };
-  static constexpr auto kSmaller = [](F32 a, F32 b) TFTRIM_INLINED { return Simd::Smaller(a, b); };
+  static constexpr auto kLarger = [](auto a, auto b) TFTRIM_INLINED { return Simd::Larger(a, b); };
+  static constexpr auto kSmaller = [](auto a, auto b)
+                                       TFTRIM_INLINED { return Simd::Smaller(a, b); };
 };
 
 }  // namespace tftrim

@@ -51,7 +51,8 @@ struct ByteDot {
   static constexpr int kWordsPerLoad = 4;
   static constexpr int kVectors = kTileVectors;
   static constexpr int kBlockRows = Neon::kRegisters / 8;
-  static constexpr int RowsFor(int) { return Neon::kRegisters / 8; }
+  // Four rows of the widest tile would spill.
+  static constexpr int RowsFor(int vectors) { return Min(Neon::kRegisters / 8, 12 / vectors); }
 
   TFTRIM_INLINE static int8x8_t LoadWeights(const uint8_t* from) { return Load<int8x8_t>(from); }
   TFTRIM_INLINE static int8x8_t Lane(Vector<Word, 4> words, int index) {
@@ -67,7 +68,11 @@ struct ByteDot {
     asm("" : "+w"(sum));
     return sum;
   }
-  TFTRIM_INLINE static Sum AddPairs(Sum sum, Short pairs) { return vpadalq_s16(sum, pairs); }
+  TFTRIM_INLINE static Sum AddPairs(Sum sum, Short pairs) {
+    sum = vpadalq_s16(sum, pairs);
+    asm("" : "+w"(sum));  // As above.
+    return sum;
+  }
 };
 
 using AboveLowestDot = ByteDot<2, 4>;

@@ -13,6 +13,7 @@
 #include "tensorflow/lite/c/c_api.h"
 #include "tensorflow/lite/c/common.h"
 #include "tftrim/checking.h"
+#include "tftrim/interpreter.h"
 
 struct TfLiteModel {
   char letter;
@@ -148,6 +149,7 @@ void TftrimInterpreterOptionsSetTensorObserver(Options*, TftrimTensorObserver ob
   options.observer = observer;
   options.observer_data = data;
 }
+void TftrimInterpreterAllowFp16(TfLiteInterpreter*, bool) {}
 uint32_t TftrimCpuFeatures() { return tftrim::platform::CpuFeatures(); }
 
 Interpreter* TfLiteInterpreterCreate(const TfLiteModel*, const Options*) {

@@ -159,7 +159,10 @@ def test_a_phone_that_will_not_do_is_refused(settings, options, words, attach_ph
         (["--device=android", "--target=android"], "android-arm64 or android-armv7"),
         (["--device=android", "--profile"], "are for the host"),
         (["--device=android", "--cpu=neondot"], "It has: baseline."),
-        (["--target=android-arm64"], "give a --device"),
+        (["--target=android-armv7"], "give a --device"),
+        (["--target=android-arm64", "--threads=2"], "one thread"),
+        (["--core=a76"], "is for estimates"),
+        (["--fp16"], "has no half precision"),
     ],
 )
 def test_bench_refuses_what_it_cannot_measure(options, words, attach_phone):

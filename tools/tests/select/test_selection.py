@@ -77,7 +77,8 @@ def test_another_release_gives_another_identifier(monkeypatch):
 
 
 def test_all_selects_every_kernel_and_every_source_of_them():
-    selection = select(Inventory({FLOAT_ADD: ("a",)}), options=BuildOptions(extra_ops=("all",)))
+    options = BuildOptions(extra_ops=("all",), fp16=True)
+    selection = select(Inventory({FLOAT_ADD: ("a",)}), options=options)
     assert selection.recipe.kernels == scan_index().kernels
     assert [kernel.op for kernel in selection.kernels if kernel.models] == ["ADD"]
     runtime = runtime_dir()
@@ -85,6 +86,12 @@ def test_all_selects_every_kernel_and_every_source_of_them():
     assert {p.relative_to(runtime).as_posix() for p in sources} <= set(selection.recipe.sources)
     shipped = Selection.from_json(selection.to_json(), "shipped")
     assert not shipped.missing(Inventory({INT8_ADD: ("b",), FLOAT_CONV: ("b",)})).needs
+
+
+def test_half_precision_comes_only_with_its_flag():
+    for fp16 in (False, True):
+        recipe = select(Inventory({FLOAT_CONV: ("a",)}), options=BuildOptions(fp16=fp16)).recipe
+        assert any("halves/" in source or "fp16/" in source for source in recipe.sources) == fp16
 
 
 def test_all_may_be_limited_to_a_type():

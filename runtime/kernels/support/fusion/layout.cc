@@ -72,9 +72,10 @@ bool Layout::Slice(const Shape& shape, const int* begins, const Shape& to) {
 
 ptrdiff_t Layout::OffsetOf(int index) const {
   ptrdiff_t offset = start_;
-  for (int i = rank_; i-- > 0; index /= axes_[i].size)
+  for (int i = rank_; i-- > 1; index /= axes_[i].size) {
     offset += index % axes_[i].size * axes_[i].step;
-  return offset;
+  }
+  return rank_ ? offset + index * axes_[0].step : offset;
 }
 
 int Layout::period() const {
