@@ -93,6 +93,18 @@ cases:
       - {shape: [$units], const: true}
     options: {asymmetric_quantize_inputs: $asymmetric}
 
+  # The row's scale is 1, and the float just below a half must go the same way on every processor.
+  - name: hybrid_near_a_half
+    matrix:
+      row:
+        symmetric: {asymmetric: false, lowest: -127}
+        asymmetric: {asymmetric: true, lowest: -128}
+    inputs:
+      - {shape: [2, 64], values: [127, 0.49999997, -0.49999997, 0.5, 1.5, 2.5, -2.5, $lowest]}
+      - {type: int8, shape: [5, 64], const: true}
+      - {shape: [5], const: true}
+    options: {asymmetric_quantize_inputs: $asymmetric}
+
   # The bytes are signed. Converters never write -128, and TensorFlow's x86 code gets it wrong.
   - name: hybrid_marked_uint8
     matrix:

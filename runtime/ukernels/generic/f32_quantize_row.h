@@ -45,12 +45,15 @@ struct QuantizeRowMath {
   static F32Quantize Set() { return {FindBounds, Round}; }
 };
 
-// For processors that only truncate: moves a value half a step away from zero.
+// Moves a value half a step away from zero, to be truncated. An instruction that rounds would
+// differ from TensorFlow on x86-64 for the float just below 0.5.
 template <class F32>
 TFTRIM_INLINE F32 HalfFurther(F32 steps) {
   // The product must be rounded first, as it is in TensorFlow.
 #ifdef __FMA__
   asm("" : "+v"(steps));
+#elif defined(__aarch64__)
+  asm("" : "+w"(steps));
 #endif
   return steps + __builtin_elementwise_copysign(F32(0.5f), steps);
 }

@@ -7,11 +7,7 @@ namespace {
 
 struct Narrow {
   TFTRIM_INLINE static int16x4_t Round(Neon::F32 steps) {
-#ifdef __aarch64__
-    return vqmovn_s32(vcvtaq_s32_f32(steps));
-#else
     return vqmovn_s32(vcvtq_s32_f32(HalfFurther(steps)));
-#endif
   }
 
   TFTRIM_INLINE static int8x16_t ToBytes(const Neon::F32* steps, int32_t zero_point) {

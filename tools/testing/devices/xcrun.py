@@ -47,7 +47,7 @@ def _wrap(program: Path) -> list[str]:
     loader = folder / "loader"
     if not loader.exists():
         for dylib in folder.glob("*.dylib"):
-            apple.wrap_as_elf(dylib, programs.api_names(), linux, dylib)
+            apple.wrap_as_elf(dylib, programs.api_names(dylib), linux, dylib)
         apple.wrap_as_elf(program, ["main"], linux, folder / "main.so")
         link.build_program(linux, [], loader, libraries=[folder / "main.so"], cache=ObjectCache())
     qemu = machines.QEMUS[linux.architecture]

@@ -209,9 +209,9 @@ def test_new_memory_is_not_zero_by_luck(name, tmp_path):
 def test_a_mac_needs_no_other_linker_to_load_its_library(build, tmp_path):
     target, dylib = TARGETS["macos-arm64"], tmp_path / "tested.dylib"
     archive = build(target) / target.name / target.static_library
-    link.link_macos_dylib(target, [archive], programs.api_names(), dylib)
+    link.link_macos_dylib(target, [archive], programs.api_names(archive), dylib)
     binary = lief.parse(dylib)
-    assert {f"_{name}" for name in programs.api_names()} <= {
+    assert {f"_{name}" for name in programs.api_names(archive)} <= {
         s.name for s in binary.exported_symbols
     }
     assert binary.has_code_signature  # Apple silicon loads nothing without one.

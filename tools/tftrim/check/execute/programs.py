@@ -22,9 +22,13 @@ def runner_source(name: str) -> Path:
     return runtime_dir() / "runner" / name
 
 
-def api_names() -> list[str]:
-    """The functions that the runner looks up."""
-    return re.findall(r"RUNNER_FIND\((\w+)\);", runner_source("api.h").read_text("utf-8"))
+def api_names(library: Path) -> list[str]:
+    """The functions that the runner looks up, less those that are newer than the library."""
+    source = runner_source("api.h").read_text("utf-8")
+    content = library.read_bytes() if library.is_file() else b""
+    optional = re.findall(r'FindOptionalSymbol\(library, "(\w+)"', source)
+    required = re.findall(r"RUNNER_FIND\((\w+)\);", source)
+    return [*required, *(name for name in optional if name.encode() in content)]
 
 
 def loading_target(target: Target) -> Target:

@@ -45,7 +45,7 @@ def run_jobs(
 
 def stage_built_library(site: Site, target: Target, build_dir: Path) -> str:
     library = build_dir / target.name / (target.shared_library or target.static_library)
-    return _stage_library(site, target, [library], programs.api_names())
+    return _stage_library(site, target, [library], programs.api_names(library))
 
 
 def call_function(target: Target, library: Path, name: str, cpu: Cpu | None = None) -> int:
