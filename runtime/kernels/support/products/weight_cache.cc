@@ -19,13 +19,14 @@ constexpr size_t kLeastSharedBytes = 16 << 10;
 
 // A folded constant or a kernel's own copy may be freed, and another take its address.
 bool IsFromModel(const Node& node, const Tensor& tensor) {
+  const TfLiteModel* model = node.subgraph().interpreter->model;
   for (int i = 0; i < node.input_count(); ++i) {
     const Tensor* input = node.optional_input(i);
-    if (input && input->data.data == tensor.data.data) {
-      return input->allocation == node.subgraph().interpreter->model;
-    }
+    if (input && input->data.data == tensor.data.data) return input->allocation == model;
   }
-  return false;
+  // Block scales are a tensor of the graph, but no node's input.
+  const Span<Tensor> all = node.subgraph().tensors();
+  return &tensor >= all.begin() && &tensor < all.end() && tensor.allocation == model;
 }
 
 }  // namespace
