@@ -18,12 +18,22 @@ class Core:
     """XNNPACK chooses its kernels by it."""
     features: str
 
-    def cpuinfo(self) -> str:
-        return (
-            f"processor\t: 0\nFeatures\t: {self.features}\nCPU implementer\t: 0x41\n"
-            f"CPU architecture: 8\nCPU variant\t: 0x1\nCPU part\t: {self.part_number:#x}\n"
-            "CPU revision\t: 0\n\n"
-        )
+    def system_files(self) -> dict[str, str]:
+        """What Linux says of a machine with this one core. LiteRT crashes if the files disagree."""
+        cpus = "sys/devices/system/cpu"
+        return {
+            "proc/cpuinfo": (
+                f"processor\t: 0\nFeatures\t: {self.features}\nCPU implementer\t: 0x41\n"
+                f"CPU architecture: 8\nCPU variant\t: 0x1\nCPU part\t: {self.part_number:#x}\n"
+                "CPU revision\t: 0\n\n"
+            ),
+            f"{cpus}/possible": "0\n",
+            f"{cpus}/present": "0\n",
+            f"{cpus}/cpu0/topology/cluster_cpus_list": "0\n",
+            f"{cpus}/cpu0/cache/index2/level": "2\n",
+            f"{cpus}/cpu0/cache/index2/size": "1024K\n",
+            f"{cpus}/cpu0/cache/index2/shared_cpu_list": "0\n",
+        }
 
 
 # LLVM knows the later two best as their twins for servers.

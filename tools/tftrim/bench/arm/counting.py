@@ -39,12 +39,13 @@ def count_blocks(
 ) -> list[Block]:
     with tempfile.TemporaryDirectory(prefix="tftrim-") as name:
         folder = Path(name)
-        # qemu looks here first for each file that the guest opens, /proc/cpuinfo among them.
+        # qemu looks here first for each file that the guest opens, and then at this machine's.
         overlay = folder / "root"
-        (overlay / "proc").mkdir(parents=True)
-        (overlay / "proc/cpuinfo").write_text(core.cpuinfo(), "utf-8")
+        for path, text in core.system_files().items():
+            (overlay / path).parent.mkdir(parents=True, exist_ok=True)
+            (overlay / path).write_text(text, "utf-8")
         for entry in root.iterdir():
-            if entry.name != "proc":
+            if not (overlay / entry.name).exists():
                 (overlay / entry.name).symlink_to(entry)
         # The package alone: its neighbours are compiled for this machine.
         (folder / "tftrim").symlink_to(Path(tftrim.__file__).parent)
