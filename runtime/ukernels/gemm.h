@@ -24,6 +24,7 @@ struct GemmBlock {
   size_t segment_bytes;  // whole steps
   const uint8_t* panel;
   int columns;
+  bool has_new_rows;  // other than those of the thread's last block
 };
 
 struct PanelShape {

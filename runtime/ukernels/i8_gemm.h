@@ -17,8 +17,9 @@ struct I8Gemm {
 
   // Writes whole vectors of sums, `panel.columns` apart, up to a multiple of kGemmRowMultiple rows.
   // `zero_points`, unless null, is one more column of weights, whose product is subtracted from
-  // all.
-  void (*multiply)(const GemmBlock& block, const uint8_t* zero_points, int32_t* sums);
+  // all. `excess` keeps that product for the later panels of the same rows, a vector for each row.
+  void (*multiply)(const GemmBlock& block, const uint8_t* zero_points, int32_t* excess,
+                   int32_t* sums);
 };
 
 }  // namespace tftrim

@@ -35,18 +35,34 @@ struct I8GemmTiles {
     return Dot::LoadWeights(reinterpret_cast<const uint8_t*>(repeated));
   }
 
-  static void Multiply(const GemmBlock& given, const uint8_t* zero_points, int32_t* sums) {
+  template <int kRows>
+  TFTRIM_INLINE static void FindExcess(const GemmBlock& block, int first,
+                                       const uint8_t* zero_points, int32_t* excess) {
+    GemmTile<Dot, kRows, 1> tile{};
+    tile.template Accumulate<kStepDepth>(
+        block, first, zero_points,
+        [](const uint8_t* weights) TFTRIM_INLINED { return LoadRepeated(weights); });
+    ForEachSum<kRows, 1>([&](int r, int) TFTRIM_INLINED {
+      Store(excess + (first + r) * kLanes, tile.sums[r][0]);
+    });
+  }
+
+  static void Multiply(const GemmBlock& given, const uint8_t* zero_points, int32_t* excess,
+                       int32_t* sums) {
     const GemmBlock block = given;
+    const bool has_excess = kTakesZeroPoints && zero_points;
+    if (has_excess && block.has_new_rows) {
+      ForEachTile<Dot, 1>(block, [&]<int kRows, int>(int first) TFTRIM_INLINED {
+        FindExcess<kRows>(block, first, zero_points, excess);
+      });
+    }
     ForEachTile<Dot>(block, [&]<int kRows, int kVectors>(int first) TFTRIM_INLINED {
       GemmTile<Dot, kRows, kVectors> tile;
       tile.Start(block.panel);
-      if (kTakesZeroPoints && zero_points) {
-        GemmTile<Dot, kRows, 1> excess{};
-        excess.template Accumulate<kStepDepth>(
-            block, first, zero_points,
-            [](const uint8_t* weights) TFTRIM_INLINED { return LoadRepeated(weights); });
-        ForEachSum<kRows, kVectors>([&](int r, int v)
-                                        TFTRIM_INLINED { tile.sums[r][v] -= excess.sums[r][0]; });
+      if (has_excess) {
+        ForEachSum<kRows, kVectors>([&](int r, int v) TFTRIM_INLINED {
+          tile.sums[r][v] -= Load<Sum>(excess + (first + r) * kLanes);
+        });
       }
       tile.Accumulate(block, first);
       tile.ToRows(tile.sums);

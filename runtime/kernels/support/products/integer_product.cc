@@ -60,6 +60,7 @@ Status IntegerProduct::Prepare(Node& node, const Patches& patches, const WeightM
   staged_ = node.RequestScratch(SizeSum(staged_count, panel.step_depth), element_bytes());
   sums_ = node.RequestScratch(
       node.thread_count() * kBlockRows * panel.columns + Requantization::kSlack, sizeof(int32_t));
+  excess_ = node.RequestScratch(node.thread_count() * kBlockRows * excess_lanes(), sizeof(int32_t));
 
   if (weight_zero_point_ != 0) {
     const size_t segment_bytes = steps_ * static_cast<size_t>(panel.step_depth);

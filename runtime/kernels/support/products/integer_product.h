@@ -53,7 +53,8 @@ class IntegerProduct : PanelProduct {
     ForEachBlock(
         node, staged, matrix, [&](const GemmBlock& block, int row, int column, int thread) {
           int32_t* sums = node.scratch<int32_t>(sums_) + thread * kBlockRows * panel_.columns;
-          microkernels_.multiply(block, zero_point_column_, sums);
+          int32_t* excess = node.scratch<int32_t>(excess_) + thread * kBlockRows * excess_lanes();
+          microkernels_.multiply(block, zero_point_column_, excess, sums);
           finish(SumBlock{sums, panel_.columns, row, block.row_count, column, block.columns});
         });
   }
@@ -64,6 +65,7 @@ class IntegerProduct : PanelProduct {
 
  private:
   int element_bytes() const { return panel_.element_bytes; }
+  int excess_lanes() const { return weight_zero_point_ ? panel_.lanes : 0; }
   // An input value as it is once staged.
   int32_t StagedValue(int32_t value) const;
   void PackPanel(int matrix, int first_column) const;
@@ -79,6 +81,7 @@ class IntegerProduct : PanelProduct {
   int32_t* totals_;
   size_t staged_;
   size_t sums_;
+  size_t excess_;
 };
 
 }  // namespace tftrim

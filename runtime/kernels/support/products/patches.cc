@@ -81,10 +81,12 @@ void PanelProduct::RunBlocks(const Node& node, RowSource input, int matrix, cons
                         segment_offsets_,
                         static_cast<size_t>(steps_) * panel_.step_depth * panel_.element_bytes,
                         nullptr,
-                        0};
+                        0,
+                        true};
         for (int task = begin; task < end; ++task) {
           const int row = task / panels * block_rows, column = task % panels * panel_.columns;
-          if (column == 0 || task == begin) {
+          block.has_new_rows = column == 0 || task == begin;
+          if (block.has_new_rows) {
             block.row_count = Min(patches_.count - row, block_rows);
             LocateRows(input, row, block.row_count, thread, rows);
           }
