@@ -39,12 +39,11 @@ struct I8GemmTiles {
   TFTRIM_INLINE static void FindExcess(const GemmBlock& block, int first,
                                        const uint8_t* zero_points, int32_t* excess) {
     GemmTile<Dot, kRows, 1> tile{};
-    tile.template Accumulate<kStepDepth>(
-        block, first, zero_points,
-        [](const uint8_t* weights) TFTRIM_INLINED { return LoadRepeated(weights); });
-    ForEachSum<kRows, 1>([&](int r, int) TFTRIM_INLINED {
-      Store(excess + (first + r) * kLanes, tile.sums[r][0]);
-    });
+    tile.template Accumulate<kStepDepth>(block, first, zero_points,
+                                         [](const uint8_t* weights)
+                                             TFTRIM_INLINED { return LoadRepeated(weights); });
+    ForEachSum<kRows, 1>(
+        [&](int r, int) TFTRIM_INLINED { Store(excess + (first + r) * kLanes, tile.sums[r][0]); });
   }
 
   static void Multiply(const GemmBlock& given, const uint8_t* zero_points, int32_t* excess,

@@ -10,7 +10,15 @@ struct Range {
   T low;
   T high;
 
-  T Clamp(T value) const { return tftrim::Clamp(value, low, high); }
+  T Clamp(T value) const {
+#ifdef __aarch64__
+    // One instruction each there, and a NaN still passes through.
+    if constexpr (kSame<T, f32>) {
+      return __builtin_elementwise_minimum(__builtin_elementwise_maximum(value, low), high);
+    }
+#endif
+    return tftrim::Clamp(value, low, high);
+  }
 };
 
 // Narrows an integer.

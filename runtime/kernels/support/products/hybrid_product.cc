@@ -55,19 +55,26 @@ void HybridProduct::Run(const Node& node, size_t at, int first_slice, int matrix
     const i32* totals = product_.totals(matrix) + block.first_column;
     const f32* scales = scales_ + matrix * columns_ + block.first_column;
     const Range<f32> clamp = target.clamp;
-    for (int done = 0; done < block.rows; ++done) {
-      const int row = block.first_row + done;
+    const int columns = block.columns;
+    const size_t sums_stride = block.stride, stride = target.stride;
+    const size_t addend_stride = target.addend ? target.addend_stride : 0;
+    const i32* sums = block.sums;
+    const f32* addend = target.addend ? target.addend : zeros_;
+    addend += block.first_row * addend_stride + block.first_column;
+    f32* output = target.data + block.first_row * stride + block.first_column;
+    const int end = block.first_row + block.rows;
+    for (int row = block.first_row; row < end;) {
       const RowQuantization input = quantizations_[first_slice + row / slices_.rows];
       // One of the two is 1, so that one formula gives both orders of rounding.
       const f32 early = scales_in_turn_ ? 1 : input.scale, late = scales_in_turn_ ? input.scale : 1;
-      const i32* sums = block.sums + done * block.stride;
-      const f32* addend = target.addend ? target.addend + row * target.addend_stride : zeros_;
-      addend += block.first_column;
-      f32* output = target.data + row * target.stride + block.first_column;
-      ForEachIndex(block.columns, [=](ptrdiff_t i) {
-        const f32 sum = static_cast<f32>(sums[i] - input.zero_point * totals[i]);
-        output[i] = clamp.Clamp(sum * (scales[i] * early) * late + addend[i]);
-      });
+      const int slice_end = row + Min(end - row, slices_.rows - row % slices_.rows);
+      for (; row < slice_end;
+           ++row, sums += sums_stride, addend += addend_stride, output += stride) {
+        ForEachIndex(columns, [=](ptrdiff_t i) {
+          const f32 sum = static_cast<f32>(sums[i] - input.zero_point * totals[i]);
+          output[i] = clamp.Clamp(sum * (scales[i] * early) * late + addend[i]);
+        });
+      }
     }
   });
 }
