@@ -79,7 +79,7 @@ void Exercise(const uint8_t* data, size_t size, const schema::Model& stored, int
 
 }  // namespace
 
-// These two stand in for platform/memory.cc.
+// These stand in for platform/memory.cc.
 namespace platform {
 
 void* AllocateMemory(size_t bytes) {
@@ -87,6 +87,8 @@ void* AllocateMemory(size_t bytes) {
   live_bytes += bytes;
   return malloc(bytes);
 }
+
+void DropMappedPages(const void*, size_t) {}
 
 void ReleaseMemory(void* memory) {
   live_bytes -= malloc_usable_size(memory);

@@ -133,7 +133,7 @@ void TryEachShortage(const char* path, const schema::Model& stored, bool with_de
 
 }  // namespace
 
-// These two stand in for platform/memory.cc. Reading what was never written changes the answers.
+// These stand in for platform/memory.cc. Reading what was never written changes the answers.
 namespace platform {
 
 void* AllocateMemory(size_t bytes) {
@@ -141,6 +141,8 @@ void* AllocateMemory(size_t bytes) {
   ++supply.live_blocks;
   return memset(malloc(bytes), supply.requests, bytes);
 }
+
+void DropMappedPages(const void*, size_t) {}
 
 void ReleaseMemory(void* memory) {
   supply.live_blocks -= memory != nullptr;

@@ -13,7 +13,7 @@ from tftrim.layout import runtime_dir
 from tftrim.targets import TARGETS
 
 PROGRAMS = Path(__file__).with_name("programs")
-AVX2, NEON_DOT, NEON_I8MM = 1, 8, 16
+AVX2, NEON_DOT, NEON_I8MM, NEON_FP16 = 1, 8, 16, 32
 TBD_EXPORT = r"\b_(\w+)"
 DEF_EXPORT = r"(?m)^(?:F_NON_I386\()?(\w+)\b(?! ?=)"
 
@@ -33,9 +33,9 @@ def test_files_memory_and_large_frames(runnable_target, tmp_path):
     ("target", "model", "features"),
     [
         (TARGETS["android-arm64"], "cortex-a53", 0),
-        (TARGETS["android-arm64"], "cortex-a76", NEON_DOT),
-        (TARGETS["android-arm64"], "max", NEON_DOT | NEON_I8MM),
-        (TARGETS["ios-arm64"], "cortex-a76", NEON_DOT),
+        (TARGETS["android-arm64"], "cortex-a76", NEON_DOT | NEON_FP16),
+        (TARGETS["android-arm64"], "max", NEON_DOT | NEON_I8MM | NEON_FP16),
+        (TARGETS["ios-arm64"], "cortex-a76", NEON_DOT | NEON_FP16),
         (TARGETS["android-x86_64"], "Nehalem", 0),
         (TARGETS["android-x86_64"], "Haswell", AVX2),
         (TARGETS["android-x86_64"], "Haswell,-fma", 0),
