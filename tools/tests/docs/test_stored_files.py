@@ -5,9 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from testing.workspace import REPOSITORY
 from tftrim.appconfig import read_app_config
+from tftrim.bench.arm.report import as_json
+from tftrim.bench.arm.run import Estimates
 from tftrim.check.suite.reader import read_suite
 from tftrim.report.reading import read_earlier, read_report
 from tftrim.select import Selection
@@ -40,6 +43,12 @@ def test_results_keep_every_value():
     stored = json.loads((STORED / "results-1.json").read_text())["results"]
     cases = read_report([STORED / "results-1.json"]).model_dump(mode="json")["cases"]
     assert values(stored) - values(cases) == set()
+
+
+def test_estimates_are_still_written_with_every_key():
+    stored = json.loads((STORED / "estimates-1.json").read_text())
+    written = json.loads(as_json(TypeAdapter(Estimates).validate_python(stored)))
+    assert values(stored) - values(written) == set()
 
 
 def test_an_app_config_names_the_same_sources():
