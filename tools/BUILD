@@ -228,7 +228,22 @@ pytest_suite(
         "slow_consumer": STARTS_BAZEL,
         "slow_install": {"data": ["@tftrim_python//:hatchling"]},
         "slow_pytorch": {
-            "env_inherit": ["HOME"],
+            # It downloads packages and weights, so it needs the way that the user's network takes.
+            "env_inherit": [
+                "HF_ENDPOINT",
+                "HF_HOME",
+                "HF_HUB_DISABLE_XET",
+                "HOME",
+                "HTTPS_PROXY",
+                "NO_PROXY",
+                "PIP_CERT",
+                "PIP_INDEX_URL",
+                "REQUESTS_CA_BUNDLE",
+                "SSL_CERT_DIR",
+                "SSL_CERT_FILE",
+                "https_proxy",
+                "no_proxy",
+            ],
             "tags": ["local"],
         },
         "slow_readme": STARTS_BAZEL,
