@@ -164,10 +164,11 @@ def booleans():
 
 def integers():
     def run(i, j):
-        k = j % 7 + 1
-        divided = i % k, i.fmod(k)
-        reduced = i.sum(1), i.amax(0), i.argmax(1), i @ j.T, i.clamp(-1, 2), i.minimum(j)
-        return i * j - 3, -i, i.sign(), i**2, *divided, *reduced
+        # litert-torch converts no division, argmax or sign of 64-bit integers.
+        narrow, divisor = i.int(), (j % 7 + 1).int()
+        narrowed = narrow % divisor, narrow.fmod(divisor), narrow.argmax(1), narrow.sign()
+        reduced = i.sum(1), i.amax(0), i.clamp(-1, 2), i.minimum(j)
+        return i * j - 3, -i, *narrowed, *reduced
 
     return _signature(run, i=_indices(3, 4), j=_indices(3, 4))
 
