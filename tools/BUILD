@@ -22,6 +22,7 @@ filegroup(
         "tftrim/layout.py",
         "tftrim/options.py",
         "tftrim/recipe.py",
+        "tftrim/scratch.py",
         "tftrim/targets.py",
         "tftrim/textfile.py",
         "@tftrim_python//:flatbuffers",
@@ -49,6 +50,8 @@ filegroup(
         "tftrim/convert/**",
         "tftrim/intake.py",
         "tftrim/load/**",
+        "tftrim/output/__init__.py",
+        "tftrim/output/record.py",
     ]) + [
         "tftrim/bazel/models.py",
         ":base",
@@ -151,6 +154,7 @@ filegroup(
 filegroup(
     name = "plan_stage",
     srcs = source_glob([
+        "tftrim/output/**",
         "tftrim/plan/**",
         "tftrim/projects/**",
     ]) + [
@@ -158,6 +162,7 @@ filegroup(
         ":convert_stage",
         ":select_stage",
         ":tensorflow",
+        "@tftrim_python//:filelock",
     ],
 )
 
@@ -168,6 +173,7 @@ filegroup(
         ":base",
         ":tensorflow",
         "@tftrim_python//:click",
+        "@tftrim_python//:filelock",
         "@tftrim_python//:jinja2",
         "@tftrim_python//:junitparser",
         "@tftrim_python//:lief",

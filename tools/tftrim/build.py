@@ -1,9 +1,7 @@
 """From converted models to a finished folder of libraries: every stage up to checking."""
 
 import functools
-import hashlib
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,6 +13,8 @@ from tftrim.compile import (
     app_units,
     compile_units,
     core_units,
+    find_toolchain,
+    included_headers,
     selected_units,
     spare_units,
 )
@@ -23,6 +23,10 @@ from tftrim.generate import generate
 from tftrim.inventory import take_inventory
 from tftrim.link import link_libraries
 from tftrim.options import DEFAULT_OPTIONS, BuildOptions
+from tftrim.output.fingerprint import Fingerprint, digest_of, own_sources_digest
+from tftrim.output.publish import publish
+from tftrim.output.record import sha256_of
+from tftrim.scratch import scratch_folder
 from tftrim.package.groups import check_java, write_packages
 from tftrim.projects.runtime import write_runtime_project
 from tftrim.recipe import Recipe
@@ -49,9 +53,8 @@ def build_runtime(
     if out.exists() and not out.is_dir():
         raise TftrimError(f"{out}: is a file. Name a folder for the output.")
     selection = select(take_inventory(models), options=options)
-    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-        staged = Path(folder)
-        build_recipe(
+    with scratch_folder() as staged:
+        headers = build_recipe(
             selection.recipe,
             targets,
             staged,
@@ -63,7 +66,9 @@ def build_runtime(
         )
         write_models(models, staged / "models", weights)
         (staged / "selection.json").write_text(selection.to_json(), "utf-8", newline="\n")
-        deleted = package.publish(staged, out, _fingerprint(selection.recipe, app_sources, options))
+        folders = [*sorted({source.parent for source in app_sources}), *app_include_dirs]
+        digest = _common_digest(selection.recipe, app_sources, options)
+        deleted = publish(staged, out, Fingerprint(digest, headers, folders))
     if deleted:
         names = ", ".join(deleted)
         print(f"Deleted from {out}, as they belong to an earlier build: {names}", file=sys.stderr)
@@ -80,23 +85,26 @@ def build_recipe(
     options: BuildOptions = DEFAULT_OPTIONS,
     progress: bool = False,
     on_linked: Callable[[Mapping[Target, Sequence[Path]], ObjectCache], None] | None = None,
-) -> None:
-    """Writes headers, libraries and packages straight into `staged`, a folder of our own."""
+) -> list[str]:
+    """Writes headers, libraries and packages straight into `staged`, a folder of our own.
+
+    Returns the names of the headers that the app's sources included.
+    """
     targets = list(dict.fromkeys(map(options.apply, targets)))
     if options.java:
         check_java(targets)
     cache = ObjectCache()
-    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-        generated = Path(folder) / "generated"
+    with scratch_folder() as folder:
+        generated = folder / "generated"
         generated.mkdir()
         generate(recipe, generated, app_anchors(app_sources, recipe))
-        units = []
+        units, from_app = [], []
         for target in targets:
             units += core_units(target)
             units += selected_units(target, recipe, generated)
             units += spare_units(target, recipe)
-            units += app_units(target, app_sources, generated, app_include_dirs)
-        objects = compile_units(units, Path(folder), cache=cache, progress=progress)
+            from_app += app_units(target, app_sources, generated, app_include_dirs)
+        objects = compile_units(units + from_app, folder, cache=cache, progress=progress)
         own = {t: [item.path for item in objects if item.unit.target == t] for t in targets}
 
         def link(target: Target) -> None:
@@ -118,10 +126,13 @@ def build_recipe(
                 app_include_dirs=app_include_dirs,
                 symbol_prefix=options.symbol_prefix,
             )
+        return sorted({name for unit in from_app for name in included_headers(unit)})
 
 
-def _fingerprint(recipe: Recipe, app_sources: Sequence[Path], options: BuildOptions) -> str:
-    """Equal for two builds whose libraries serve the same ops and app sources in the same way."""
-    sources = sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in app_sources)
-    parts = [recipe.build_id, options.model_dump_json(exclude={"projects"}), *sources]
-    return hashlib.sha256(" ".join(parts).encode()).hexdigest()
+def _common_digest(recipe: Recipe, app_sources: Sequence[Path], options: BuildOptions) -> str:
+    """Of all that goes into each target's libraries, but for the app's headers."""
+    # A source's name is in its anchor's.
+    sources = sorted(f"{path.name} {sha256_of(path)}" for path in app_sources)
+    settings = options.model_dump_json(exclude={"projects"})
+    tools = [own_sources_digest(), find_toolchain().identity]
+    return digest_of([recipe.build_id, settings, *tools, *sources])

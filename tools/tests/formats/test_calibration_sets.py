@@ -1,8 +1,13 @@
+import tracemalloc
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
 
-from tftrim.convert.calibration import load_samples
+from tftrim.check.datafiles import read_data_file
+from tftrim.check.suite.spec import Data
+from tftrim.convert.calibration import CalibrationSet
 from tftrim.convert.signature import Port
 from tftrim.errors import TftrimError
 from tftrim.load import Quantization
@@ -10,7 +15,7 @@ from tftrim.load import Quantization
 
 def samples_of(path, *shapes, **options):
     ports = [Port(key, "float32", shape) for key, shape in zip("xy", shapes, strict=False)]
-    return load_samples(Quantization("int8", (path,), **options), ports)
+    return CalibrationSet(Quantization("int8", (path,), **options), ports)
 
 
 @pytest.mark.parametrize(
@@ -69,3 +74,28 @@ def test_int8_needs_samples(tmp_path):
         Quantization("int8")
     with pytest.raises(TftrimError, match="holds no samples"):
         samples_of(tmp_path, (1, 4))
+
+
+@pytest.mark.parametrize("shape", [(1, 2, 2, 1), (2, 2, 2, 3), (1, 3, 2, 2), (5, 2, 2)])
+def test_sixteen_bit_grey_keeps_its_shades_in_calibration_and_in_suites(tmp_path, shape):
+    shades = np.array([[0, 300], [30000, 65535]], np.uint16)
+    Image.fromarray(shades).save(tmp_path / "depth.png")
+    (sample,) = samples_of(tmp_path, shape)
+    np.testing.assert_allclose(np.unique(sample["x"]), shades.ravel() / 65535, rtol=1e-6)
+    in_suite = read_data_file(tmp_path / "depth.png", Data(shape=shape), "float32")
+    np.testing.assert_array_equal(in_suite, sample["x"], strict=True)
+
+
+@pytest.mark.parametrize("kind", ["photos", "array"])
+def test_a_large_set_is_never_in_memory_at_once(tmp_path, kind):
+    count, shape = 60, (1, 128, 128, 3)
+    if kind == "array":
+        np.save(tmp_path / "set.npy", np.ones((count, *shape[1:]), np.float32))
+    for number in range(count if kind == "photos" else 0):
+        Image.new("RGB", (64, 64), (number, 0, 0)).save(tmp_path / f"{number}.jpg")
+    tracemalloc.start()
+    total = sum(sample["x"].nbytes for sample in samples_of(tmp_path, shape))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert total == count * np.prod(shape) * 4
+    assert peak < total / 4

@@ -1,14 +1,21 @@
 import contextlib
+import errno
 import json
+import multiprocessing
+import os
+import shutil
+import signal
+import time
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from tftrim.errors import TftrimError
-from tftrim.package import publish
+from tftrim.output.fingerprint import Fingerprint
+from tftrim.output.publish import publish
 
-RECORD = ".tftrim-files.json"
+RECORD, LOCK = ".tftrim-files.json", ".tftrim-lock"
 FIRST = {"selection.json": "1", "models/a.tflite": "a", "ios-arm64/lib.a": "ios 1"}
 SECOND = {"selection.json": "2", "models/b.tflite": "b", "android-arm64/lib.so": "android 2"}
 
@@ -20,14 +27,14 @@ def write(folder, files):
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in (RECORD, LOCK))
     return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
 
 
 def build(out, files, fingerprint):
     staged = Path(tempfile.mkdtemp(dir=out.parent))
     write(staged, files)
-    return publish(staged, out, fingerprint)
+    return publish(staged, out, Fingerprint(fingerprint))
 
 
 @pytest.fixture
@@ -88,7 +95,7 @@ def test_an_input_model_inside_the_folder_stays_the_users(out):
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt(), OSError(28, "No space left on device")])
-@pytest.mark.parametrize("failing_rename", range(8))
+@pytest.mark.parametrize("failing_rename", range(9))
 def test_a_failure_at_any_step_leaves_the_earlier_build(out, monkeypatch, failure, failing_rename):
     record, replace, calls = (out / RECORD).read_bytes(), Path.replace, iter(range(100))
 
@@ -118,3 +125,68 @@ def test_a_record_from_the_future_is_refused(out):
     with pytest.raises(TftrimError, match="newer tftrim"):
         build(out, SECOND, "second")
     assert contents(out) == FIRST
+
+
+def test_a_signed_library_goes_with_its_build(out):
+    write(out, {"ios-arm64/lib.a": "signed"})
+    build(out, SECOND, "first")
+    assert contents(out) == SECOND | {"ios-arm64/lib.a": "signed"}
+    assert build(out, SECOND, "second") == ["ios-arm64/lib.a"]
+    build(out, FIRST, "first")
+    assert contents(out) == FIRST
+
+
+def start_build(out, files, fingerprint, before_rename):
+    def run():
+        replace, calls = Path.replace, iter(range(100))
+        Path.replace = lambda *paths: (before_rename(next(calls)), replace(*paths))
+        build(out, files, fingerprint)
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    process.start()
+    return process
+
+
+def stop_build(out, at_rename, how):
+    process = start_build(out, SECOND, "second", lambda n: n == at_rename and os.kill(os.getpid(), how))
+    process.join()
+    assert process.exitcode in (-how, 128 + how)
+
+
+@pytest.mark.parametrize("rename", range(9))
+def test_a_terminated_build_leaves_the_earlier_one(out, rename):
+    stop_build(out, rename, signal.SIGTERM)
+    assert contents(out) == FIRST
+
+
+@pytest.mark.parametrize("rename", range(9))
+def test_the_next_build_undoes_a_killed_one(out, rename):
+    stop_build(out, rename, signal.SIGKILL)
+    third = {"selection.json": "1", "models/a.tflite": "a", "linux-arm64/lib.so": "linux 1"}
+    assert build(out, third, "first") == []
+    assert contents(out) == FIRST | third
+
+
+def test_undoing_spares_what_was_edited_after_the_kill(out):
+    stop_build(out, 8, signal.SIGKILL)
+    write(out, {"models/b.tflite": "retrained"})
+    build(out, FIRST, "first")
+    assert contents(out) == FIRST | {"models/b.tflite": "retrained"}
+
+
+def test_builds_at_once_all_reach_the_record(out):
+    libraries = ["android-arm64/lib.so", "linux-arm64/lib.so", "windows-x86_64/lib.dll"]
+    builds = [start_build(out, {name: "1"}, "first", lambda _: time.sleep(0.02)) for name in libraries]
+    for process in builds:
+        process.join()
+    assert set(json.loads((out / RECORD).read_text())["files"]) == {*libraries, "ios-arm64/lib.a"}
+
+
+def test_a_full_disk_names_the_output_folder(out, monkeypatch):
+    def copy_to_full_disk(source, destination):
+        raise OSError(errno.ENOSPC, "No space left on device", source, None, destination)
+
+    monkeypatch.setattr(shutil, "copy", copy_to_full_disk)
+    with pytest.raises(TftrimError, match="No space left") as refusal:
+        build(out, SECOND, "second")
+    assert str(refusal.value).startswith(str(out))

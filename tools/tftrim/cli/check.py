@@ -1,7 +1,6 @@
 """`tftrim check`."""
 
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
 from tftrim.compile.progress import stage
 from tftrim.errors import TftrimError
 from tftrim.options import BuildOptions
+from tftrim.scratch import scratch_folder
 from tftrim.targets import Target, resolve_targets
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -95,8 +95,8 @@ def check(
     if device:
         asked = device.choose(target_names)
     suites, models = sort_out(paths, options)
-    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-        prepared, build_dir = Path(folder) / "prepared", build or Path(folder) / "build"
+    with scratch_folder() as folder:
+        prepared, build_dir = folder / "prepared", build or folder / "build"
         with stage("Computing TensorFlow's answers"):
             cases = prepare(suites, prepared, corpus=corpus, only=only, models=models)
         runnable = [

@@ -1,6 +1,5 @@
 """`tftrim convert`."""
 
-import tempfile
 from pathlib import Path
 
 import click
@@ -8,7 +7,8 @@ import click
 from tftrim.cli.model_options import ModelOptions, converting, echo_notes, model_options
 from tftrim.convert import convert_models
 from tftrim.intake import inventory_of
-from tftrim.package import publish_models
+from tftrim.scratch import scratch_folder
+from tftrim.output.publish import publish_models
 from tftrim.select import describe_missing, scan_index, unserved
 from tftrim.tflite.folder import write_models
 
@@ -38,8 +38,7 @@ def convert(paths: tuple[Path, ...], out: Path, options: ModelOptions) -> None:
     with converting(sources):
         models = convert_models(sources)
     echo_notes(models)
-    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-        staged = Path(folder)
+    with scratch_folder() as staged:
         weights = {model.name: model.weights for model in models}
         write_models({model.name: model.content for model in models}, staged, weights)
         names = sorted(path.relative_to(staged) for path in staged.rglob("*") if path.is_file())

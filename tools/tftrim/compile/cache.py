@@ -43,7 +43,7 @@ class ObjectCache:
     def store(self, unit: Unit, inputs: Sequence[Path], started_ns: int, content: bytes) -> None:
         """Keeps an object that was compiled from `inputs`, beginning at the time `started_ns`."""
         with contextlib.suppress(OSError):
-            headers = sorted({_portable_name(unit, path) for path in inputs})
+            headers = sorted({portable_name(unit, path) for path in inputs})
             source_key = _source_key(unit)
             object_key = _object_key(unit, source_key, headers)
             if any(path.stat().st_mtime_ns > started_ns for path in inputs):
@@ -89,7 +89,7 @@ def _search_path(unit: Unit) -> list[Path]:
     return list(dict.fromkeys([unit.root, *unit.include_dirs]))
 
 
-def _portable_name(unit: Unit, header: Path) -> str:
+def portable_name(unit: Unit, header: Path) -> str:
     """Its name from the nearest searched folder, which is the same in another checkout."""
     folders = [folder for folder in _search_path(unit) if header.is_relative_to(folder)]
     names = [header.relative_to(folder).as_posix() for folder in folders]

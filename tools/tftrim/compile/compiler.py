@@ -2,12 +2,13 @@
 
 import os
 import re
+import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 
-from tftrim.compile.cache import ObjectCache
+from tftrim.compile.cache import ObjectCache, portable_name
 from tftrim.compile.progress import show_progress
 from tftrim.compile.toolchain import ToolError, find_toolchain
 from tftrim.compile.units import Unit
@@ -49,6 +50,22 @@ def compile_units(
     return objects
 
 
+def included_headers(unit: Unit) -> list[str]:
+    """Each by its name from the nearest searched folder."""
+    with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
+        makefile = Path(folder) / "headers.d"
+        listing: list[str | Path] = ["-MM", "-MT", "object", "-MF", makefile, f"./{unit.source}"]
+        find_toolchain().run("clang", [*_preprocessor_arguments(unit), *listing], cwd=unit.root)
+        return [portable_name(unit, unit.root / name) for name in _parse_dependencies(makefile)]
+
+
+def _preprocessor_arguments(unit: Unit) -> list[str | Path]:
+    arguments: list[str | Path] = [*unit.flags, "-isystem", find_toolchain().include_dir]
+    for folder in unit.include_dirs:
+        arguments += ["-I", folder]
+    return arguments
+
+
 def _from_cache(unit: Unit, out_dir: Path, cache: ObjectCache | None) -> ObjectFile:
     path = out_dir / unit.target.name / unit.object_name
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -61,10 +78,7 @@ def _from_cache(unit: Unit, out_dir: Path, cache: ObjectCache | None) -> ObjectF
 def _compile(unit: Unit, output: Path, cache: ObjectCache | None) -> str:
     """Returns the compiler's warnings."""
     toolchain = find_toolchain()
-    arguments: list[str | Path] = [*unit.flags, "-isystem", toolchain.include_dir]
-    for folder in unit.include_dirs:
-        arguments += ["-I", folder]
-    arguments += _path_hiding_flags(unit)
+    arguments = [*_preprocessor_arguments(unit), *_path_hiding_flags(unit)]
     dependencies = output.with_suffix(".d")
     arguments += ["-MMD", "-MT", "object", "-MF", dependencies]
     # The file system's clock, not Python's, because it is compared with other files' times.

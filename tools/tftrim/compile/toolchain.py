@@ -1,5 +1,6 @@
 """Finds the compiler and runs its tools: LLVM's, as the `ziglang` package ships them."""
 
+import errno
 import functools
 import importlib.util
 import os
@@ -75,6 +76,8 @@ class Toolchain:
                 f"{self.zig}: the compiler cannot be started: {error.strerror}. "
                 "Reinstall the Python package 'ziglang'."
             ) from error
+        if result.returncode != 0 and os.strerror(errno.ENOSPC) in result.stdout:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         if result.returncode != 0:
             raise ToolError(result.stdout.strip() or f"{tool} ended with {result.returncode}")
         return result.stdout

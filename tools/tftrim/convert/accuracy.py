@@ -1,5 +1,6 @@
 """Measures what quantization lost, which is apart from whether a runtime is right."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from tftrim.convert.calibration import Sample
+from tftrim.convert.calibration import CalibrationSet, Sample
 from tftrim.convert.original import Original
 from tftrim.convert.result import Accuracy, OutputLoss
 from tftrim.convert.signature import Port, main_signature
@@ -18,12 +19,12 @@ _RANDOM_SAMPLES = 8
 
 
 def measure_accuracy(
-    original: Original, content: bytes, mode: str, calibration: Sequence[Sample]
+    original: Original, content: bytes, mode: str, calibration: CalibrationSet
 ) -> Accuracy:
     """Runs both on samples spread over the calibration set, or on seeded random ones."""
     signature = main_signature(content)
     stride = max(1, -(-len(calibration) // _MOST_SAMPLES))
-    samples = calibration[::stride] or _random_samples(signature.inputs)
+    samples = list(itertools.islice(calibration, 0, None, stride)) or _random_samples(signature.inputs)
     interpreter = tf.lite.Interpreter(
         model_content=content,
         experimental_op_resolver_type=(

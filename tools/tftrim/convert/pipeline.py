@@ -9,7 +9,7 @@ import tensorflow as tf
 from tftrim.convert.accuracy import measure_accuracy
 from tftrim.convert.batch import Outcome
 from tftrim.convert.blame import explain_missing
-from tftrim.convert.calibration import Sample, load_samples
+from tftrim.convert.calibration import CalibrationSet
 from tftrim.convert.causes import blamed_ops, summarize, unconverted_ops
 from tftrim.convert.formats import open_origin
 from tftrim.convert.origin import CutChecker, Origin, Route, quoted, shapeless_error
@@ -108,7 +108,7 @@ def _convert(source: ModelSource, given: Origin) -> ConvertedModel | Failure:
             "it has several signatures, and a calibration set feeds only one. Save it with one, "
             "or name that one's outputs with --output."
         )
-    samples = load_samples(source.quantization, signature.inputs)
+    samples = CalibrationSet(source.quantization, signature.inputs)
     quantized = _finish(route, _quantizing(route, mode, signature, samples))
     accuracy = None
     try:
@@ -190,14 +190,16 @@ def _converter(route: Route) -> Any:
     return converter
 
 
-def _quantizing(route: Route, mode: str, signature: Signature, samples: list[Sample]) -> Any:
+def _quantizing(route: Route, mode: str, signature: Signature, samples: CalibrationSet) -> Any:
     converter = _converter(route)
     converter.optimizations = [tf.lite.Optimize.DEFAULT]
     if mode == "float16":
         converter.target_spec.supported_types = [tf.float16]
     if mode == "int8":
-        by_position = [[sample[port.key] for port in signature.inputs] for sample in samples]
-        converter.representative_dataset = lambda: iter(by_position if route.keys else samples)
+        keys = [port.key for port in signature.inputs]
+        converter.representative_dataset = lambda: (
+            [sample[key] for key in keys] if route.keys else sample for sample in samples
+        )
     return converter
 
 

@@ -12,6 +12,7 @@ from tftrim.load.containers import is_container
 from tftrim.load.identify import SUFFIXES, is_text_graph, read_head, saved_model_file
 from tftrim.load.passed_over import PassedOver
 from tftrim.load.source import CONTAINER_SUFFIXES, Format
+from tftrim.output.record import MODELS_RECORD_NAME, RECORD_NAME, files_recorded_in
 from tftrim.tflite.model import FILE_IDENTIFIER
 from tftrim.tflite.weights import named_files
 
@@ -35,7 +36,23 @@ def search_folder(folder: Path, passed_over: PassedOver) -> list[Path]:
     """The models and containers at every depth, by name. The rest is added to `passed_over`."""
     if saved_model_file(folder):
         return [folder]
-    return models_among(list(_walk(folder, frozenset())), passed_over)
+    entries = list(_walk(folder, frozenset()))
+    models = models_among(entries, passed_over)
+    if own := _own_output(entries, models):
+        passed_over |= dict.fromkeys(own, "written by tftrim itself")
+    return [model for model in models if model not in own]
+
+
+def _own_output(entries: Sequence[Path], models: Sequence[Path]) -> set[Path]:
+    """A build's files, unless its models are all there is; and conversions beside their sources."""
+
+    def recorded(name: str) -> set[Path]:
+        return {path for file in entries if file.name == name for path in files_recorded_in(file)}
+
+    built, converted = recorded(RECORD_NAME), recorded(MODELS_RECORD_NAME)
+    sources = {model.stem for model in models if model not in built | converted}
+    converted_again = {path for path in converted if path.stem in sources}
+    return set() if built.issuperset(models) else built | converted_again
 
 
 def models_among(entries: Sequence[Path], passed_over: PassedOver) -> list[Path]:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tftrim.generate import anchor_name
 from tftrim.generate.rendering import c_string, render_from
-from tftrim.package.publish import publish
+from tftrim.output.fingerprint import Fingerprint
+from tftrim.output.publish import publish
 from tftrim.plan.scan.tree import CORE
 from tftrim.plan.selection import GRADIENT_OP, Plan, Role
 from tftrim.projects import Project, SourceGroup, write_projects
@@ -22,7 +23,7 @@ def publish_plan(plan: Plan, out: Path) -> None:
     """All of it or none, and without overwriting a file of the user's."""
     with tempfile.TemporaryDirectory(prefix="tftrim-plan-") as folder:
         write_plan(plan, Path(folder), _path_from(out, plan.tree.root))
-        publish(Path(folder), out, fingerprint="plan")
+        publish(Path(folder), out, Fingerprint("plan"))
 
 
 def write_plan(plan: Plan, out: Path, tree_path: str) -> None:

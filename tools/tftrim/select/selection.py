@@ -26,6 +26,8 @@ FORMAT_VERSION = 1
 
 
 class SelectedKernel(Kernel):
+    model_config = pydantic.ConfigDict(extra="ignore")  # A later release may add keys.
+
     models: tuple[str, ...]
     """The models that need it."""
 

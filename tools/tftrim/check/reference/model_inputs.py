@@ -17,6 +17,7 @@ from tftrim.check.reference.patterns import pattern
 from tftrim.check.suite.spec import Data, ModelCase, Step
 from tftrim.check.suite.words import unknown
 from tftrim.check.worker import NoAnswerError
+from tftrim.load.datafiles import ARRAY_SUFFIXES
 from tftrim.tflite.model import indices
 
 _STEPS = 4
@@ -151,7 +152,7 @@ class ModelInputs:
     def _brings_shape(data: Data, tensor: Any) -> bool:
         """An array of the tensor's rank, unlike an image or a short literal, has its own shape."""
         if data.file is not None:
-            return data.file.lower().endswith(".npy") and -1 in indices(tensor.shapeSignature)
+            return data.file.lower().endswith(ARRAY_SUFFIXES) and -1 in indices(tensor.shapeSignature)
         has_rank = np.array(data.values, object).ndim == len(indices(tensor.shape))
         return data.values is not None and has_rank and -1 in indices(tensor.shapeSignature)
 
