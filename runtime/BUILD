@@ -3,6 +3,9 @@ load("//rules/private:runtime.bzl", "runtime_core")
 
 package(default_visibility = ["//visibility:public"])
 
+# The tools refuse models by the same limits.
+exports_files(["core/model_limits.h"])
+
 # The public headers and the platform layer: all that an app's own sources, and linking, can see.
 filegroup(
     name = "headers",

@@ -25,6 +25,7 @@ filegroup(
         "tftrim/scratch.py",
         "tftrim/targets.py",
         "tftrim/textfile.py",
+        "//runtime:core/model_limits.h",
         "@tftrim_python//:flatbuffers",
         "@tftrim_python//:litert_schema",
         "@tftrim_python//:ml_dtypes",

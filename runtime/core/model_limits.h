@@ -1,10 +1,14 @@
 // What a model may ask for. Each is well above what real models need: see docs/robustness.md.
+// The tools read this table too, so each entry is a number or `1 << number`.
 #pragma once
 
 #include "core/base.h"
 
 namespace tftrim {
 
+inline constexpr int kMaxRank = 8;
+// Elements are indexed with an int.
+inline constexpr int kMaxElements = 2147483647;
 inline constexpr int kMaxSubgraphs = 1 << 16;
 // Over all subgraphs.
 inline constexpr int kMaxTensorsAndNodes = 1 << 21;
@@ -21,8 +25,12 @@ inline constexpr int kMaxWeightFiles = 1 << 12;
 inline constexpr int kMaxExternalBuffers = 1 << 16;
 
 // Weights grow when they are widened and packed, and again for each signature that uses them.
+inline constexpr int kMaxBytesPerModelByte = 32;
+inline constexpr int kMaxOtherGibibytes = 4;
+
 inline size_t DefaultMemoryLimit(size_t model_bytes) {
-  return SizeSum(SizeProduct(4, 1 << 30), SizeProduct(32, model_bytes));
+  return SizeSum(SizeProduct(kMaxOtherGibibytes, 1 << 30),
+                 SizeProduct(kMaxBytesPerModelByte, model_bytes));
 }
 
 }  // namespace tftrim

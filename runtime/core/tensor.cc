@@ -15,6 +15,7 @@ void Shape::Append(int64_t dim) {
 }
 
 int Shape::CheckedCount() const {
+  static_assert(kMaxElements == INT32_MAX, "the check for overflow is the check of the limit");
   int count = 1;
   bool empty = false;
   for (int axis = 0; axis < rank; ++axis) {

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "core/memory.h"
+#include "core/model_limits.h"
 
 namespace tftrim {
-
-inline constexpr int kMaxRank = 8;
 
 // Write a literal as `Shape{2, {rows, columns}}`.
 struct Shape {

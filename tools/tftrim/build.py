@@ -26,10 +26,10 @@ from tftrim.options import DEFAULT_OPTIONS, BuildOptions
 from tftrim.output.fingerprint import Fingerprint, digest_of, own_sources_digest
 from tftrim.output.publish import publish
 from tftrim.output.record import sha256_of
-from tftrim.scratch import scratch_folder
 from tftrim.package.groups import check_java, write_packages
 from tftrim.projects.runtime import write_runtime_project
 from tftrim.recipe import Recipe
+from tftrim.scratch import scratch_folder
 from tftrim.select import Selection, select
 from tftrim.sizes import NO_REVIEW, SizeOptions, review_sizes
 from tftrim.targets import Target

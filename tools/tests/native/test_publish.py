@@ -5,8 +5,8 @@ import multiprocessing
 import os
 import shutil
 import signal
-import time
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -27,7 +27,9 @@ def write(folder, files):
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in (RECORD, LOCK))
+    files = (
+        path for path in folder.rglob("*") if path.is_file() and path.name not in (RECORD, LOCK)
+    )
     return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
 
 
@@ -148,7 +150,9 @@ def start_build(out, files, fingerprint, before_rename):
 
 
 def stop_build(out, at_rename, how):
-    process = start_build(out, SECOND, "second", lambda n: n == at_rename and os.kill(os.getpid(), how))
+    process = start_build(
+        out, SECOND, "second", lambda n: n == at_rename and os.kill(os.getpid(), how)
+    )
     process.join()
     assert process.exitcode in (-how, 128 + how)
 
@@ -176,7 +180,9 @@ def test_undoing_spares_what_was_edited_after_the_kill(out):
 
 def test_builds_at_once_all_reach_the_record(out):
     libraries = ["android-arm64/lib.so", "linux-arm64/lib.so", "windows-x86_64/lib.dll"]
-    builds = [start_build(out, {name: "1"}, "first", lambda _: time.sleep(0.02)) for name in libraries]
+    builds = [
+        start_build(out, {name: "1"}, "first", lambda _: time.sleep(0.02)) for name in libraries
+    ]
     for process in builds:
         process.join()
     assert set(json.loads((out / RECORD).read_text())["files"]) == {*libraries, "ios-arm64/lib.a"}

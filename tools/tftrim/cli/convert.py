@@ -7,8 +7,8 @@ import click
 from tftrim.cli.model_options import ModelOptions, converting, echo_notes, model_options
 from tftrim.convert import convert_models
 from tftrim.intake import inventory_of
-from tftrim.scratch import scratch_folder
 from tftrim.output.publish import publish_models
+from tftrim.scratch import scratch_folder
 from tftrim.select import describe_missing, scan_index, unserved
 from tftrim.tflite.folder import write_models
 

@@ -24,7 +24,9 @@ def measure_accuracy(
     """Runs both on samples spread over the calibration set, or on seeded random ones."""
     signature = main_signature(content)
     stride = max(1, -(-len(calibration) // _MOST_SAMPLES))
-    samples = list(itertools.islice(calibration, 0, None, stride)) or _random_samples(signature.inputs)
+    samples = list(itertools.islice(calibration, 0, None, stride)) or _random_samples(
+        signature.inputs
+    )
     interpreter = tf.lite.Interpreter(
         model_content=content,
         experimental_op_resolver_type=(

@@ -12,13 +12,19 @@ from tftrim.convert.signature import Port
 from tftrim.errors import TftrimError
 from tftrim.load import Quantization
 from tftrim.load.cuts import format_shape
-from tftrim.load.datafiles import ARRAY_SUFFIXES, IMAGE_SUFFIXES, UNREADABLE, NoImageShapeError, read_arrays, read_image
+from tftrim.load.datafiles import (
+    ARRAY_SUFFIXES,
+    IMAGE_SUFFIXES,
+    UNREADABLE,
+    NoImageShapeError,
+    read_arrays,
+    read_image,
+)
 from tftrim.load.identify import read_head
 from tftrim.tflite.types import BY_NAME
 
 Sample = dict[str, NDArray[Any]]
 """An array for each input, by key."""
-
 
 
 class CalibrationSet:

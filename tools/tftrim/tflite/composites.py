@@ -9,13 +9,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tftrim.errors import TftrimError
+from tftrim.tflite.limits import most
 from tftrim.tflite.model import empty_graph, indices, op_name
 from tftrim.tflite.schema import enum_values, schema
 
 COMPOSITE = "STABLEHLO_COMPOSITE"
-# As in the runtime's core/model_limits.h.
-MAX_NESTING = 32
-MAX_INLINED = 2**20
 
 
 def composite_names(model: Any) -> dict[int, set[str]]:
@@ -46,9 +44,9 @@ def check_composites(model: Any, label: str) -> None:
                 visit(body, (*callers, index))
             size += sizes[body]
             added += sizes[body] + len(indices(node.inputs)) + len(indices(node.outputs))
-            if added > MAX_INLINED:
+            if added > most("Inlined"):
                 raise TftrimError(
-                    f"{label} has composites that add over {MAX_INLINED:,} tensors and nodes, "
+                    f"{label} has composites that add over {most('Inlined'):,} tensors and nodes, "
                     "which is the runtime's limit. Export it in several models."
                 )
         sizes[index] = size
@@ -113,7 +111,8 @@ def _problem(model: Any, graph: Any, node: Any, callers: Sequence[int]) -> str |
         return "calls itself, so it would never end"
     if types(graph, node) != types(model.subgraphs[body], model.subgraphs[body]):
         return "has other inputs or outputs than the subgraph that computes it"
-    return f"lies over {MAX_NESTING} subgraphs deep" if len(callers) > MAX_NESTING else None
+    deepest = most("Nesting")
+    return f"lies over {deepest} subgraphs deep" if len(callers) > deepest else None
 
 
 def _inline(model: Any, index: int) -> Any:

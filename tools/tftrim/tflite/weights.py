@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from tftrim.errors import TftrimError
+from tftrim.tflite.limits import most
 from tftrim.tflite.model import indices
 from tftrim.tflite.schema import schema
 from tftrim.tflite.types import BY_SCHEMA_CODE
@@ -17,8 +18,6 @@ Weights = Mapping[str, bytes]
 """The content of each weight file, by its path from the model's folder."""
 
 # As in the runtime's core/model_limits.h.
-MOST_FILES = 4096
-MOST_BUFFERS = 65_536
 
 _LONGEST_PATH = 255
 _LEAVES_FOLDER = re.compile(r"^/|:|(^|/)\.\.")
@@ -33,7 +32,7 @@ def named_files(content: Any) -> list[str]:
     """The weight files that a model's bytes name. Reads little, and gives none for damaged ones."""
     try:
         root = schema().Model.GetRootAs(content)
-        count = min(root.ExternalBufferGroupsLength(), MOST_FILES)
+        count = min(root.ExternalBufferGroupsLength(), most("WeightFiles"))
         names = [root.ExternalBufferGroups(index).Name() for index in range(count)]
     except (struct.error, ArithmeticError, IndexError, TypeError, ValueError):
         return []
@@ -72,9 +71,10 @@ def _external_tensors(model: Any) -> Iterator[Any]:
 def _slices(model: Any, label: str) -> Iterator[tuple[Any, Any, str]]:
     """Each external tensor, with its `ExternalBufferT` and its file."""
     groups, parts = model.externalBufferGroups or [], model.externalBuffers or []
-    if len(groups) > MOST_FILES or len(parts) > MOST_BUFFERS:
+    most_files, most_buffers = most("WeightFiles"), most("ExternalBuffers")
+    if len(groups) > most_files or len(parts) > most_buffers:
         raise TftrimError(
-            f"{label} has over {MOST_FILES:,} weight files, or over {MOST_BUFFERS:,} buffers in "
+            f"{label} has over {most_files:,} weight files, or over {most_buffers:,} buffers in "
             "them. Export it with fewer."
         )
     paths = _paths([group.name for group in groups])

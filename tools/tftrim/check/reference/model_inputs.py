@@ -152,7 +152,9 @@ class ModelInputs:
     def _brings_shape(data: Data, tensor: Any) -> bool:
         """An array of the tensor's rank, unlike an image or a short literal, has its own shape."""
         if data.file is not None:
-            return data.file.lower().endswith(ARRAY_SUFFIXES) and -1 in indices(tensor.shapeSignature)
+            return data.file.lower().endswith(ARRAY_SUFFIXES) and -1 in indices(
+                tensor.shapeSignature
+            )
         has_rank = np.array(data.values, object).ndim == len(indices(tensor.shape))
         return data.values is not None and has_rank and -1 in indices(tensor.shapeSignature)
 
