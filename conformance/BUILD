@@ -52,6 +52,7 @@ conformance_test(
     timeout = "eternal",
     manual_targets = EVERY_TARGET,
     suites = ["models/staples.yaml"],
+    target_compatible_with = ["@tftrim_corpus//:present"],
     targets = [
         "android-arm64",
         "host",

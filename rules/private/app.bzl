@@ -4,7 +4,7 @@ load(":conformance.bzl", "conformance_test")
 load(":model.bzl", "CONVERT_ATTRS", "conversion")
 load(":options.bzl", "OPTION_ATTRS", "options_of")
 load(":packages.bzl", "PACKAGE_ATTRS", "write_packages", "write_project")
-load(":providers.bzl", "ModelsInfo")
+load(":providers.bzl", "ModelsInfo", "PackagesInfo")
 load(":python.bzl", "PYTHON_ATTRS", "paths", "run_step", "work_path")
 load(":runtime.bzl", "RUNTIME_ATTRS", "build_runtime")
 load(":sizes.bzl", "SIZE_ATTRS", "budget_flags", "review_size")
@@ -52,7 +52,7 @@ def _app_impl(ctx):
         for name in TARGETS + GROUPS
     }
     everything = depset(transitive = [outputs[group] for group in GROUPS])
-    return [DefaultInfo(files = everything), OutputGroupInfo(headers = [runtime.include], **outputs), models, runtime]
+    return [DefaultInfo(files = everything), OutputGroupInfo(headers = [runtime.include], **outputs), PackagesInfo(by_group = packages), models, runtime]
 
 _tf_app = rule(
     implementation = _app_impl,

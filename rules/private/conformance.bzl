@@ -1,7 +1,7 @@
 """`conformance_test`."""
 
 load("//rules/private/repositories:corpus.bzl", "corpus_folder")
-load(":providers.bzl", "ModelsInfo", "RuntimeInfo")
+load(":providers.bzl", "ModelsInfo", "PackagesInfo", "RuntimeInfo")
 load(":python.bzl", "PYTHON_ATTRS", "launcher", "paths", "run_step", "work_path")
 load(":runtime.bzl", "RUNTIME_ATTRS", "build_runtime")
 load(":targets.bzl", "HOST_ATTRS", "expand", "host_of")
@@ -23,8 +23,8 @@ def _expect(ctx, index, suites):
         request = {
             "app_record": app.record.path if app else None,
             "corpus": corpus.path if corpus else None,
-            "custom_ops": ctx.attr.app[RuntimeInfo].options.get("custom_ops", []) if app else [],
             "expected": folder.path,
+            "seed": ctx.attr.seed,
             "suites": paths(suites),
         },
         tools = [ctx.attr._expect],
@@ -47,16 +47,7 @@ def _own_runtime(ctx, expected):
         mnemonic = "TfGather",
         progress_message = "Gathering the models of %{label}",
     )
-    return build_runtime(ctx, models)
-
-def _app_runtime(ctx):
-    runtime = ctx.attr.app[RuntimeInfo]
-    if "symbol_prefix" not in runtime.options:
-        return runtime
-
-    # The checker finds the API by its usual names, so it gets the same kernels with no prefix.
-    options = {name: value for name, value in runtime.options.items() if name != "symbol_prefix"}
-    return build_runtime(ctx, runtime.models, options = options)
+    return build_runtime(ctx, models, options = {"custom_ops": ctx.attr.custom_ops} if ctx.attr.custom_ops else {})
 
 def _batches(ctx):
     if not ctx.attr.has_suites:
@@ -72,8 +63,10 @@ def _batches(ctx):
 
 def _subject_impl(ctx):
     expected = [_expect(ctx, index, suites) for index, suites in sorted(_batches(ctx).items())]
-    runtime = _app_runtime(ctx) if ctx.attr.app else _own_runtime(ctx, expected)
-    return [DefaultInfo(files = depset(expected)), _ExpectedInfo(folders = expected), runtime]
+    app = ctx.attr.app
+    runtime = app[RuntimeInfo] if app else _own_runtime(ctx, expected)
+    packages = app[PackagesInfo] if app else PackagesInfo(by_group = {})
+    return [DefaultInfo(files = depset(expected)), _ExpectedInfo(folders = expected), runtime, packages]
 
 # What the tests of all targets share: the expected values, and the runtime under test.
 _subject = rule(
@@ -82,8 +75,10 @@ _subject = rule(
         "app": attr.label(providers = [ModelsInfo, RuntimeInfo]),
         "batches": attr.int(),
         "corpus": attr.label(),
+        "custom_ops": attr.string_list(),
         "data": attr.label_list(allow_files = True),
         "has_suites": attr.bool(),
+        "seed": attr.int(),
         "suites": attr.label_list(allow_files = [".yaml", ".yml"]),
         "_check": attr.label(default = "//tools:check_stage"),
         "_expect": attr.label(default = "//tools:expect_stage"),
@@ -99,15 +94,19 @@ def _target_test_impl(ctx):
         "all_cpus": ctx.attr.all_cpus,
         "build": runtime.folder,
         "expected": [folder.short_path for folder in expected],
+        "ships": ctx.attr.ships,
         "target": target,
     }))
+    by_group = ctx.attr.subject[PackagesInfo].by_group
+    groups = [group for group in by_group if target in expand(group, host_of(ctx))]
+    packages = [file for group in groups if group == "host" or group in ctx.attr.groups for file in by_group[group]]
     return [
         launcher(
             ctx,
             data = ctx.attr._tools,
             module = "tftrim.bazel.run_suites",
             arguments = [request.short_path],
-            files = [request, runtime.libraries[target]] + runtime.common + expected,
+            files = [request, runtime.libraries[target]] + runtime.common + packages + expected,
         ),
         RunEnvironmentInfo(inherited_environment = _INHERITED),
     ]
@@ -117,6 +116,8 @@ _target_test = rule(
     test = True,
     attrs = PYTHON_ATTRS | HOST_ATTRS | {
         "all_cpus": attr.bool(),
+        "groups": attr.string_list(),
+        "ships": attr.bool(),
         "subject": attr.label(providers = [_ExpectedInfo, RuntimeInfo]),
         "target": attr.string(),
         "_tools": attr.label_list(
@@ -140,6 +141,8 @@ def conformance_test(
         batches = 1,
         use_corpus = True,
         tags = [],
+        seed = 0,
+        custom_ops = [],
         **kwargs):
     """Runs YAML suites, or an app's models, on each target, and compares the results with TensorFlow's.
 
@@ -157,6 +160,8 @@ def conformance_test(
       batches: how many actions share the work of computing the expected values.
       use_corpus: whether the folder that TFTRIM_CORPUS names is an input.
       tags: for each test.
+      seed: another number gives other made-up inputs.
+      custom_ops: without an `app`, the ops that the suites' `app_ops` register.
       **kwargs: Bazel's common attributes for tests, such as `timeout` and `shard_count`.
     """
     if not targets:
@@ -165,14 +170,18 @@ def conformance_test(
         fail("Give `suites`, or an `app` whose models to check.")
     if batches < 1:
         fail("`batches` must be 1 or more.")
+    if app and custom_ops:
+        fail("`custom_ops` cannot go with `app`. Give them to the app.")
     subject = name + "_build"
     _subject(
         name = subject,
         app = app,
         batches = batches,
         corpus = Label("@tftrim_corpus//:files") if use_corpus and suites else None,
+        custom_ops = custom_ops,
         data = data,
         has_suites = suites != None,
+        seed = seed,
         suites = suites,
         tags = ["manual"],
         testonly = True,
@@ -181,10 +190,17 @@ def conformance_test(
 
     usual = _expand_all(targets)
     every = _expand_all(targets + manual_targets)
+
+    # A package needs all the targets of its group, so it is built only for a test of them all.
+    def whole_groups(members):
+        return [group for group in ("android", "ios") if all([member in members for member in expand(group)])]
+
     for target in every:
         _target_test(
             name = "{}_{}".format(name, target),
             all_cpus = all_cpus,
+            groups = whole_groups(usual if target in usual else every),
+            ships = bool(app),
             subject = subject,
             tags = depset(tags + ([] if target in usual else ["manual"])).to_list(),
             target = target,

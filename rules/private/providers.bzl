@@ -26,6 +26,11 @@ RuntimeInfo = provider(
     },
 )
 
+PackagesInfo = provider(
+    "An app's packages, such as its AAR.",
+    fields = {"by_group": "dict from the name of a group of targets to the list of its Files."},
+)
+
 CoreInfo = provider(
     "The part of the runtime that all apps share.",
     fields = {"objects": "dict from a target's name to the folder of its object files."},

@@ -7,13 +7,28 @@
 #include "tftrim/checking.h"
 #include "tftrim/interpreter.h"
 
+// A suite's `app_ops`, if it has any.
+#ifndef RUNNER_ADD_APP_OPS
+#define RUNNER_HAS_NO_APP_OPS
+#define RUNNER_ADD_APP_OPS AddAppOps
+#endif
+extern "C" void RUNNER_ADD_APP_OPS(TfLiteInterpreterOptions* options);
+
 namespace runner {
 
-struct Api {
-  void* library;
+// The names may be macros for those of a build with a symbol prefix.
+#define RUNNER_TEXT(name) #name
+#ifdef RUNNER_IS_LINKED
+#define RUNNER_FIND(name) decltype(&::name) name = &::name
+#else
+#define RUNNER_FIND(name)  \
+  decltype(&::name) name = \
+      reinterpret_cast<decltype(&::name)>(FindSymbol(library, RUNNER_TEXT(name)))
+#endif
+#define RUNNER_LACK(name) decltype(&::name) name = nullptr
 
-#define RUNNER_FIND(name) \
-  decltype(&::name) name = reinterpret_cast<decltype(&::name)>(FindSymbol(library, #name))
+struct Api {
+  void* library;  // Null if it is linked into this program.
 
   RUNNER_FIND(TfLiteModelCreateWithErrorReporter);
   RUNNER_FIND(TfLiteModelCreateFromFileWithErrorReporter);
@@ -57,12 +72,17 @@ struct Api {
   RUNNER_FIND(TfLiteTensorCopyFromBuffer);
   RUNNER_FIND(TfLiteTensorRealloc);
 
-#undef RUNNER_FIND
+#ifdef RUNNER_FOR_FIRST_RELEASE
+  RUNNER_LACK(TftrimInterpreterOptionsWatchSignatures);
+#else
+  RUNNER_FIND(TftrimInterpreterOptionsWatchSignatures);
+#endif
 
-  // Null in a library that the first release built.
-  decltype(&::TftrimInterpreterOptionsWatchSignatures) TftrimInterpreterOptionsWatchSignatures =
-      reinterpret_cast<decltype(TftrimInterpreterOptionsWatchSignatures)>(
-          FindOptionalSymbol(library, "TftrimInterpreterOptionsWatchSignatures"));
+#ifdef RUNNER_HAS_NO_APP_OPS
+  RUNNER_LACK(RUNNER_ADD_APP_OPS);
+#else
+  RUNNER_FIND(RUNNER_ADD_APP_OPS);
+#endif
 };
 
 }  // namespace runner

@@ -112,6 +112,7 @@ class Session {
     api_.TfLiteInterpreterOptionsSetNumThreads(options, job.threads);
     api_.TfLiteInterpreterOptionsSetErrorReporter(options, OnError, this);
     api_.TftrimInterpreterOptionsLimitCpuFeatures(options, features);
+    if (api_.RUNNER_ADD_APP_OPS) api_.RUNNER_ADD_APP_OPS(options);
     // An observer turns fusion off, so other jobs go without: they must run what apps run.
     if (job.NeedsObserver()) {
       api_.TftrimInterpreterOptionsSetTensorObserver(options, OnTensorComputed, this);

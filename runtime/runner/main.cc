@@ -1,4 +1,5 @@
-// Loads a built library and does what the file `request` in the working folder asks.
+// Loads a built library, unless it was linked with one, and does what the file `request` in the
+// working folder asks.
 #include "runner/job.h"
 
 namespace runner {
@@ -24,7 +25,12 @@ void Main() {
   Reader request(content.data());
   if (request.ReadWord() != kWireVersion) Die("the request is for another version of the runner");
   const auto task = static_cast<Task>(request.ReadWord());
-  void* library = OpenLibrary(request.ReadBlob().data);
+  [[maybe_unused]] const char* path = request.ReadBlob().data;
+#ifdef RUNNER_IS_LINKED
+  void* library = nullptr;
+#else
+  void* library = OpenLibrary(path);
+#endif
   Writer reply("reply");
   if (task == Task::kCallFunction) {
     CallFunction(library, request.ReadBlob().data, reply);

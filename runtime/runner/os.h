@@ -34,18 +34,12 @@ void NoteProgress();
 
 // These two end the process, with the reason, if they fail.
 void* OpenLibrary(const char* path);
-void* FindOptionalSymbol(void* library, const char* name);
+void* FindSymbol(void* library, const char* name);
 
 // `arguments` comes from the library under test, and so follows the target's calling convention.
 void FormatMessage(char* text, size_t size, const char* format, va_list arguments);
 
 // Prints the reason to the standard error and ends the process.
 [[noreturn]] void Die(const char* reason, const char* detail = "");
-
-inline void* FindSymbol(void* library, const char* name) {
-  void* address = FindOptionalSymbol(library, name);
-  if (!address) Die("the library does not export ", name);
-  return address;
-}
 
 }  // namespace runner

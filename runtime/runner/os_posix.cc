@@ -44,7 +44,11 @@ void* OpenLibrary(const char* path) {
   return library;
 }
 
-void* FindOptionalSymbol(void* library, const char* name) { return dlsym(library, name); }
+void* FindSymbol(void* library, const char* name) {
+  void* address = dlsym(library, name);
+  if (!address) Die("the library does not export ", name);
+  return address;
+}
 
 void FormatMessage(char* text, size_t size, const char* format, va_list arguments) {
 #if defined(RUNNER_HOSTS_APPLE_CODE) && defined(__aarch64__)

@@ -30,7 +30,11 @@ void* OpenLibrary(const char* path) {
   return library;
 }
 
-void* FindOptionalSymbol(void* library, const char* name) { return GetProcAddress(library, name); }
+void* FindSymbol(void* library, const char* name) {
+  void* address = GetProcAddress(library, name);
+  if (!address) Die("the library does not export ", name);
+  return address;
+}
 
 void FormatMessage(char* text, size_t size, const char* format, va_list arguments) {
   constexpr uint64_t kAsStandardSnprintf = 2;

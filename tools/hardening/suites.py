@@ -15,9 +15,9 @@ from tftrim.check.execute.programs import runner_source
 from tftrim.check.expected import Answers, Expectation, model_path, models_folder, read_expectations
 from tftrim.check.jobs import Job, JobResult
 from tftrim.check.prepare import prepare
-from tftrim.check.run import judge_all
 from tftrim.check.servable import missing_kernels
 from tftrim.check.suite.reader import find_suites
+from tftrim.check.trial import judge_all
 from tftrim.errors import TftrimError
 
 _PATIENCE_SECONDS = 1800

@@ -10,11 +10,17 @@ filegroup(
     srcs = glob(["corpus/**"], allow_empty = True),
     visibility = ["//visibility:public"],
 )
+
+constraint_setting(name = "presence", default_constraint_value = ":{}")
+
+constraint_value(name = "absent", constraint_setting = ":presence")
+
+constraint_value(name = "present", constraint_setting = ":presence", visibility = ["//visibility:public"])
 """
 
 def _corpus_repository_impl(repository_ctx):
-    repository_ctx.file("BUILD", _BUILD)
     setting = repository_ctx.os.environ.get("TFTRIM_CORPUS")
+    repository_ctx.file("BUILD", _BUILD.format("present" if setting else "absent"))
     if not setting:
         return
     folder = repository_ctx.path(setting) if is_absolute(setting) else repository_ctx.workspace_root.get_child(setting)
@@ -24,7 +30,7 @@ def _corpus_repository_impl(repository_ctx):
 
 corpus_repository = repository_rule(
     implementation = _corpus_repository_impl,
-    doc = "Gives `:files`, which is empty when TFTRIM_CORPUS is not set.",
+    doc = "Gives `:files`, and the constraint `:present`. Without TFTRIM_CORPUS they are empty and unmet.",
     environ = ["TFTRIM_CORPUS"],
 )
 

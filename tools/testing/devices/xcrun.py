@@ -29,12 +29,20 @@ def _link(triple: str, arguments: list[str]) -> int:
     return subprocess.call(command)
 
 
+def _exports(dylib: Path) -> list[str]:
+    import lief
+
+    binary = lief.parse(dylib)
+    assert isinstance(binary, lief.MachO.Binary)
+    return [str(symbol.name).removeprefix("_") for symbol in binary.exported_symbols]
+
+
 def _wrap(program: Path) -> list[str]:
     """Makes the program, and the dylib beside it, loadable by Linux. Gives the command."""
     import lief
 
     from tftrim import link
-    from tftrim.check.execute import apple, machines, programs
+    from tftrim.check.execute import apple, machines
     from tftrim.compile import ObjectCache
     from tftrim.targets import TARGETS
 
@@ -47,7 +55,7 @@ def _wrap(program: Path) -> list[str]:
     loader = folder / "loader"
     if not loader.exists():
         for dylib in folder.glob("*.dylib"):
-            apple.wrap_as_elf(dylib, programs.api_names(dylib), linux, dylib)
+            apple.wrap_as_elf(dylib, _exports(dylib), linux, dylib)
         apple.wrap_as_elf(program, ["main"], linux, folder / "main.so")
         link.build_program(linux, [], loader, libraries=[folder / "main.so"], cache=ObjectCache())
     qemu = machines.QEMUS[linux.architecture]

@@ -5,7 +5,9 @@ import os
 from pathlib import Path
 
 from tftrim.bazel.step import Message, run_step
-from tftrim.check.report import print_report, write_junit
+from tftrim.check.execute import availability
+from tftrim.check.expected import read_expectations
+from tftrim.check.report import exit_status, print_report, write_junit
 from tftrim.check.results import Result, write_results
 from tftrim.check.run import run_prepared
 from tftrim.targets import TARGETS
@@ -15,6 +17,7 @@ class Request(Message):
     expected: tuple[Path, ...]
     target: str
     build: Path
+    ships: bool
     all_cpus: bool
 
 
@@ -40,13 +43,27 @@ def run_suites(request: Request) -> int:
         # Neighbours cost alike, so cases are dealt out in turn, each batch from another shard.
         share = slice((index + number) % shards, None, shards)
         results += run_prepared(
-            batch, targets, request.build, all_cpus=request.all_cpus, failures=failures, share=share
+            batch,
+            targets,
+            request.build,
+            ships=request.ships,
+            all_cpus=request.all_cpus,
+            failures=failures,
+            share=share,
         )
     print_report([_in_brief(result) for result in results])
     write_junit(results, Path(os.environ["XML_OUTPUT_FILE"]))
-    write_results(results, failures / "results.json")
-    # A Bazel test cannot end as skipped. What CI=true forbids is already marked as failed.
-    return int(any(result.status == "failed" for result in results))
+    if results:
+        write_results(results, failures / "results.json")
+    if any(result.status == "failed" for result in results):
+        return 1
+    # A Bazel test cannot end as skipped, and this shard may have been dealt no case that runs.
+    cases = [case for batch in request.expected for case in read_expectations(batch)]
+    is_dealt_none = shards > 1 and not all(case.not_run for case in cases)
+    if exit_status(results) and not (is_dealt_none and availability(targets[0]).how != "not run"):
+        print("No case was run, so nothing was proved, and the test fails.")
+        return 1
+    return 0
 
 
 if __name__ == "__main__":

@@ -160,7 +160,7 @@ def _make_call(
     first = next(steps, Step(signature=usual))
     only_step = Step(signature=first.signature, inputs=first.inputs)
     one_step = case.model_copy(update={"steps": [only_step]})
-    [step] = ModelInputs(model, one_step, name, folder).steps(input_range)
+    [step] = ModelInputs(model, one_step, 0, folder).steps(input_range)
     filled = (index for _, index in entries[first.signature].inputs)
     values = dict(zip(filled, step.inputs, strict=True))
     stored = model.subgraphs[entry.subgraph].tensors

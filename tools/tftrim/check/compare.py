@@ -35,13 +35,22 @@ def compare(actual: RawTensor, expected: Expected, tolerance: Tolerance) -> Comp
     theirs = to_array(wanted)
     if expected.random_range is not None:
         return Comparison(_compare_random(ours, theirs, expected.random_range))
+    own = None if expected.allowance is None else to_array(expected.allowance)
     if type_name(wanted) in FLOAT_TYPES:
-        return _compare_floats(ours, theirs, tolerance, _LAST_PLACE.get(type_name(wanted), 0))
+        allowed = _allowed_by(tolerance, wanted) if own is None else own
+        return _compare_floats(ours, theirs, allowed)
     wrong = np.asarray(ours != theirs)
     if not wrong.any():
         return Comparison()
+    if own is not None:
+        return _compare_floats(ours, theirs, own)
     distance = wrong if ours.dtype == object else wrong + np.abs(ours.astype(float) - theirs)
     return Comparison(_worst(ours, theirs, wrong, int(np.argmax(distance))))
+
+
+def magnitudes(values: Array) -> Array:
+    """Zero for what is not finite, which must widen no tolerance."""
+    return np.where(np.isfinite(values), np.abs(_widened(values)), 0)
 
 
 def spread_between(first: RawTensor, second: RawTensor) -> float:
@@ -50,23 +59,30 @@ def spread_between(first: RawTensor, second: RawTensor) -> float:
     return comparison.error if comparison.error or not comparison.mismatch else math.inf
 
 
-def _compare_floats(ours: Array, theirs: Array, tolerance: Tolerance, unit: float) -> Comparison:
+def _widened(values: Array) -> Array:
+    return values.astype(np.complex128 if np.iscomplexobj(values) else np.float64)
+
+
+def _allowed_by(tolerance: Tolerance, wanted: RawTensor) -> Array:
+    unit, magnitude = _LAST_PLACE.get(type_name(wanted), 0), magnitudes(to_array(wanted))
+    relative = 0 if tolerance == Tolerance() else max(tolerance.relative, unit)
+    of_largest = tolerance.of_largest * magnitude.max(initial=0)
+    return np.asarray(tolerance.absolute + relative * magnitude + of_largest)
+
+
+def _compare_floats(ours: Array, theirs: Array, allowed: Array) -> Comparison:
     with np.errstate(all="ignore"):
-        wide = np.complex128 if np.iscomplexobj(theirs) else np.float64
-        finite = np.isfinite(theirs)
-        magnitude = np.where(finite, np.abs(theirs.astype(wide)), 0)
-        difference = np.abs(ours.astype(wide) - theirs)
+        difference = np.abs(_widened(ours) - theirs)
         same = _same(ours.real, theirs.real) & _same(ours.imag, theirs.imag)
-        distance = np.where(same, 0, np.where(finite & np.isfinite(ours), difference, np.inf))
-        largest = float(magnitude.max(initial=0))
-        relative = 0 if tolerance == Tolerance() else max(tolerance.relative, unit)
-        allowed = tolerance.absolute + relative * magnitude + tolerance.of_largest * largest
-        error = float(distance.max(initial=0)) / (largest or 1)
-        used = float(np.where(distance > 0, distance / allowed, 0).max(initial=0))
+        are_finite = np.isfinite(theirs) & np.isfinite(ours)
+        distance = np.where(same, 0, np.where(are_finite, difference, np.inf))
+        error = float(distance.max(initial=0)) / (float(magnitudes(theirs).max(initial=0)) or 1)
+        shares = np.where(distance > 0, distance / allowed, 0)
+        used = float(shares.max(initial=0))
     wrong = np.asarray(distance > allowed)
     if not wrong.any():
         return Comparison(error=error, tolerance_used=used)
-    at = int(np.argmax(distance - allowed))
+    at = int(np.argmax(shares if np.all(allowed) else distance - allowed))
     margin = f" (off by {distance.flat[at]:.3g}, allowed {np.ravel(allowed)[at]:.3g})"
     return Comparison(_worst(ours, theirs, wrong, at) + margin, error, used)
 

@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,19 +13,18 @@ from tftrim.check import graphs, segments
 from tftrim.check.arrays import describe
 from tftrim.check.compare import compare
 from tftrim.check.expected import Answers, Expected
-from tftrim.check.jobs import Job, JobResult, RawTensor, Step, StepResult
+from tftrim.check.jobs import Job, RawTensor, Step, StepResult
 from tftrim.check.judge import judge_whole
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reproduce import write_reproduction
 from tftrim.check.results import DIVERGING_NODE
 from tftrim.check.suite.spec import Reference, Tolerance
 from tftrim.check.tolerances import tolerance_for
+from tftrim.check.trial import RunJobs
 from tftrim.check.worker import NoAnswerError, Worker
 from tftrim.targets import Target
 from tftrim.tflite.composites import inline_composites
 from tftrim.tflite.model import indices
-
-RunJobs = Callable[[Sequence[Job]], list[JobResult]]
 
 _MOST_DIAGNOSES = 12
 

@@ -13,7 +13,12 @@ from tftrim.tflite.folder import model_file
 
 _INDEX = "expected.json"
 
-REFERENCE_NAMES: dict[Reference, str] = {
+Source = Reference | Literal["stated", "equivalent"]
+"""Where expected values come from."""
+
+REFERENCE_NAMES: dict[Source, str] = {
+    "stated": "the suite's values",
+    "equivalent": "the equivalent model",
     "original": "the original graph",
     "reference_kernels": "reference kernels",
     "builtin_kernels": "builtin kernels",
@@ -33,6 +38,13 @@ class Expected(_Stored):
     tensor: RawTensor
     random_range: tuple[float, float] | None = None
     """Set for a random op's result, which is judged by range and distribution."""
+    allowance: RawTensor | None = None
+    """How far each element may be off. It takes the place of the case's tolerance."""
+
+
+class LiteRtOutput(_Stored):
+    tensor: RawTensor
+    zero_point: int = 0
 
 
 class ExpectedStep(_Stored):
@@ -41,8 +53,12 @@ class ExpectedStep(_Stored):
     outputs: tuple[Expected, ...] = ()
     cuts: dict[int, Expected] = {}
     """The tensors at which a comparison in segments goes on from TensorFlow's value."""
+    probes: dict[int, Expected] = {}
+    """Inner tensors that an output would hide. They are compared, and not replaced."""
     segment_outputs: tuple[Expected, ...] | None = None
-    """The interpreter's outputs, which go with `cuts`, where `outputs` are the original's."""
+    """The interpreter's outputs, to go with the cuts, where `outputs` are the original's."""
+    litert_outputs: tuple[LiteRtOutput, ...] = ()
+    """What an app gets from LiteRT by default. Nothing is judged by it."""
 
     def as_job_step(self) -> Step:
         return Step(self.inputs, self.signature)
@@ -50,14 +66,14 @@ class ExpectedStep(_Stored):
 
 class Answers(_Stored):
     steps: tuple[ExpectedStep, ...]
-    reference: Reference | None = None
+    reference: Source | None = None
     interpreter: Reference | None = None
-    """The reference for tensors inside the model."""
+    """The reference for tensors inside the model, if it has one."""
     tolerance: Tolerance = Tolerance()
     spread: float = 0
     """How far TensorFlow's own back ends are apart, as a share of an output's magnitude."""
     probed: bool = False
-    """Whether the cuts must be compared even after a pass, because an output never changes."""
+    """Whether inner tensors must be compared even after a pass, because outputs hide them."""
     allocates_first: bool = False
     """Whether tensors are allocated at the stored shapes before the first step resizes them."""
     refusal: str | None = None
@@ -65,6 +81,15 @@ class Answers(_Stored):
     notes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
     """Reasons why a pass would prove little."""
+
+
+class PreparedOps(_Stored):
+    """The app's own ops."""
+
+    function: str
+    """It adds them to an interpreter's options."""
+    sources: tuple[str, ...] = ()
+    """With their headers, relative to the prepared folder. None if the library holds them."""
 
 
 class Expectation(_Stored):
@@ -77,6 +102,7 @@ class Expectation(_Stored):
     """A whole model, as opposed to an op case."""
     model: str | None = None
     answers: Answers | None = None
+    app_ops: PreparedOps | None = None
     failure: str | None = None
     """Why TensorFlow did not convert it, or gave no answers."""
     not_run: str | None = None

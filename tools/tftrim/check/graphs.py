@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tftrim.check.arrays import FLOAT_TYPES
+from tftrim.check.arrays import FLOAT_TYPES, Array, to_array
+from tftrim.check.jobs import RawTensor
 from tftrim.tflite.folder import weights_beside
 from tftrim.tflite.model import empty_graph, indices, op_name, read_model
 from tftrim.tflite.types import BY_SCHEMA_CODE
@@ -84,6 +85,11 @@ def is_quantized(tensor: Any) -> bool:
 def is_constant(model: Any, tensor: Any) -> bool:
     data = model.buffers[tensor.buffer].data if tensor.buffer else None
     return data is not None and len(data) > 0
+
+
+def constant_values(model: Any, tensor: Any) -> Array:
+    code, data = BY_SCHEMA_CODE[tensor.type].c_code, bytes(model.buffers[tensor.buffer].data)
+    return to_array(RawTensor(code, tuple(indices(tensor.shape)), data))
 
 
 def computed_tensors(model: Any, subgraph: int = 0) -> tuple[int, ...]:

@@ -4,19 +4,12 @@ import dataclasses
 from pathlib import Path
 
 from tftrim.check import judge
-from tftrim.check.expected import Answers
+from tftrim.check.expected import Answers, ExpectedStep
 from tftrim.check.jobs import Job, JobResult
 from tftrim.check.suite.spec import Tolerance
-from tftrim.select import Selection
-from tftrim.textfile import read_text
 
 # Past this an app would get other answers, whether rounding or a kernel is to blame.
 LARGEST_LOSS = Tolerance(of_largest=0.1)
-
-
-def has_half_kernels(build_dir: Path) -> bool:
-    file = build_dir / "selection.json"
-    return file.is_file() and Selection.from_json(read_text(file), str(file)).fp16
 
 
 def half_job(model: Path, answers: Answers) -> Job:
@@ -25,7 +18,9 @@ def half_job(model: Path, answers: Answers) -> Job:
 
 def with_loss(full: judge.Verdict, answers: Answers, result: JobResult) -> judge.Verdict:
     """`full` is the verdict in float32, which passed."""
-    half = judge.judge_whole(answers.model_copy(update={"tolerance": LARGEST_LOSS}), result)
+    steps = tuple(map(_without_allowances, answers.steps))
+    coarse = answers.model_copy(update={"tolerance": LARGEST_LOSS, "steps": steps})
+    half = judge.judge_whole(coarse, result)
     # Classes and quantized values may flip, which is a loss to know of and no fault.
     may_flip = half.step is not None and any(step.cuts for step in answers.steps)
     if half.problem and not may_flip:
@@ -33,3 +28,8 @@ def with_loss(full: judge.Verdict, answers: Answers, result: JobResult) -> judge
         return dataclasses.replace(full, problem=f"With fp16 allowed: {half.problem} {advice}")
     loss = half.problem or f"off by at most {half.error:.1e}"
     return dataclasses.replace(full, notes=(*full.notes, f"with fp16 allowed, {loss}"))
+
+
+def _without_allowances(step: ExpectedStep) -> ExpectedStep:
+    outputs = tuple(output.model_copy(update={"allowance": None}) for output in step.outputs)
+    return step.model_copy(update={"outputs": outputs})

@@ -52,3 +52,5 @@ class JobResult:
     """The steps that finished."""
     error: str | None = None
     """What the runtime reported, or how the runner crashed or hung."""
+    is_refusal: bool = False
+    """Whether the error is the runtime's own, after which the runner went on."""

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tftrim.check.compare import compare
 from tftrim.check.expected import Answers, Expected
-from tftrim.check.jobs import Job, JobResult, RawTensor, Step
+from tftrim.check.from_litert import Distance
+from tftrim.check.jobs import Job, JobResult, RawTensor
 
 _Pair = tuple[int, RawTensor | None, Expected]
 """A step's number, the runtime's tensor and TensorFlow's."""
@@ -20,6 +21,7 @@ class Verdict:
     error: float = 0
     notes: tuple[str, ...] = ()
     tolerance_used: float = 0
+    from_litert: tuple[Distance, ...] = ()
 
 
 def whole_job(model: Path, answers: Answers) -> Job:
@@ -27,16 +29,8 @@ def whole_job(model: Path, answers: Answers) -> Job:
     return Job(model, steps, allocates_first=answers.allocates_first)
 
 
-def segmented_job(model: Path, answers: Answers) -> Job:
-    steps = []
-    for step in answers.steps:
-        values = {index: cut.tensor.data for index, cut in step.cuts.items()}
-        steps.append(Step(step.inputs, step.signature, tuple(values), values))
-    return Job(model, tuple(steps))
-
-
 def judge_whole(answers: Answers, result: JobResult) -> Verdict:
-    if answers.refusal is not None:
+    if answers.refusal is not None and (result.is_refusal or result.error is None):
         return judge_refusal(answers.refusal, result.error)
     if result.error is not None:
         return Verdict(f"Step {len(result.steps)}: {result.error}")
@@ -68,13 +62,24 @@ def judge_segments(answers: Answers, result: JobResult, whole: Verdict) -> Verdi
         problem = f"In segments, step {len(result.steps)}: {result.error}"
         return Verdict("\n".join(filter(None, (whole.problem, problem))), whole.step)
     verdict = _judge(_segment_pairs(answers, result), answers)
-    if whole.problem and not verdict.problem and _cuts_are_identical(answers, result):
+    if not whole.problem and not verdict.problem:
+        inner = _count(f for step in answers.steps for f in (step.cuts | step.probes).items())
+        used = max(whole.tolerance_used, verdict.tolerance_used)
+        return replace(whole, notes=(*whole.notes, f"with {inner} inside"), tolerance_used=used)
+    if not whole.problem:
+        return verdict
+    if not verdict.problem and _cuts_are_identical(answers, result):
         return whole  # Nothing can have flipped, so the miss has another cause.
-    cuts = len({(index, cut.name) for step in answers.steps for index, cut in step.cuts.items()})
-    note = f"compared in segments, cut at {cuts} tensor{'s' * (cuts > 1)}"
-    if any(step.segment_outputs for step in answers.steps):
+    cuts = _count(cut for step in answers.steps for cut in step.cuts.items())
+    note = f"compared in segments, cut at {cuts}"
+    if answers.reference == "original":
         note += ", against the interpreter's tensors"
     return replace(verdict, notes=(note, *verdict.notes))
+
+
+def _count(tensors: Iterable[tuple[int, Expected]]) -> str:
+    count = len({(index, tensor.name) for index, tensor in tensors})
+    return f"{count} tensor{'s' * (count > 1)}"
 
 
 def _cuts_are_identical(answers: Answers, result: JobResult) -> bool:
@@ -87,8 +92,8 @@ def _cuts_are_identical(answers: Answers, result: JobResult) -> bool:
 
 def _segment_pairs(answers: Answers, result: JobResult) -> Iterator[_Pair]:
     for number, (ours, theirs) in enumerate(zip(result.steps, answers.steps, strict=True)):
-        for index, cut in theirs.cuts.items():
-            yield number, ours.observed.get(index), cut
+        for index, inner in (theirs.cuts | theirs.probes).items():
+            yield number, ours.observed.get(index), inner
         for pair in zip(ours.outputs, theirs.segment_outputs or theirs.outputs, strict=True):
             yield number, *pair
 
@@ -100,7 +105,8 @@ def _judge(pairs: Iterable[_Pair], answers: Answers) -> Verdict:
         if actual is None:
             return Verdict(f"Step {number}: {expected.name} was never computed.", number)
         comparison = compare(actual, expected, tolerance)
-        if comparison.mismatch and 2 * answers.spread > tolerance.of_largest:
+        is_past = comparison.mismatch or comparison.error > tolerance.of_largest
+        if is_past and 2 * answers.spread > tolerance.of_largest:
             widened = tolerance.model_copy(update={"of_largest": 2 * answers.spread})
             comparison, spread = compare(actual, expected, widened), answers.spread
         error, used = max(error, comparison.error), max(used, comparison.tolerance_used)

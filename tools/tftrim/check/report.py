@@ -13,6 +13,7 @@ import junitparser
 from tftrim.check.results import Result
 
 _MOST_NAMES = 8
+_MOST_DISTANCES = 3
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -23,7 +24,9 @@ def exit_status(results: Sequence[Result]) -> int:
 
 
 def print_report(results: Sequence[Result], verbose: bool = False) -> None:
-    for line in itertools.chain(_passes(results, verbose), _flags(results), _problems(results)):
+    for line in itertools.chain(
+        _files(results), _passes(results, verbose), _flags(results), _problems(results)
+    ):
         click.echo(line)
     counts = Counter(result.status for result in results)
     click.echo(f"{counts['passed']} passed, {counts['failed']} failed, {counts['not run']} not run")
@@ -35,7 +38,8 @@ def write_junit(results: Sequence[Result], path: Path) -> None:
         group = "/".join([result.target, *result.setting])
         classname = _for_xml(f"{group}.{result.suite or 'models'}")
         case = junitparser.TestCase(_for_xml(result.name), classname=classname)
-        case.system_out = _for_xml("\n".join([f"{result.how}; {_details(result)}", *result.flags]))
+        remarks = [*result.flags, *_from_litert(result, verbose=True)]
+        case.system_out = _for_xml("\n".join([f"{result.how}; {_details(result)}", *remarks]))
         message = _for_xml(result.message)
         if result.status == "failed":
             failure = junitparser.Failure(message.partition("\n")[0])
@@ -67,12 +71,27 @@ def _details(result: Result) -> str:
     return "; ".join(parts)
 
 
+def _from_litert(result: Result, verbose: bool) -> list[str]:
+    """Unless `verbose`, only the farthest few outputs."""
+    differing = sorted((d for d in result.from_litert if d.error), key=lambda d: -d.error)
+    shown = differing if verbose else differing[:_MOST_DISTANCES]
+    lines = [f"differs from LiteRT's default by {distance.describe()}" for distance in shown]
+    if more := len(differing) - len(shown):
+        lines.append(f"and by less in {more} more, which -v lists")
+    return lines or ["equals LiteRT's default"] * bool(result.from_litert)
+
+
+def _files(results: Sequence[Result]) -> Iterator[str]:
+    return (f"ran     {file}" for file in dict.fromkeys(f for r in results for f in r.files))
+
+
 def _passes(results: Sequence[Result], verbose: bool) -> Iterator[str]:
     label = click.style("passed ", fg="green")
     grouped: dict[tuple[str, str], list[Result]] = defaultdict(list)
     for result in results:
         if result.status == "passed" and (verbose or result.is_model):
             yield f"{label} {result.name} on {result.where}: {_details(result)}"
+            yield from (" " * 8 + line for line in _from_litert(result, verbose))
         elif result.status == "passed":
             grouped[result.suite, result.where].append(result)
     for (suite, where), passes in grouped.items():

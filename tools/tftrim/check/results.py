@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from tftrim.check.from_litert import Distance
 from tftrim.targets import host_target
 
 Status = Literal["passed", "failed", "not run"]
@@ -32,6 +33,10 @@ class Result:
     threads: int = 1
     tolerance_used: float = 0
     """The largest share that a float's difference takes of what it is allowed."""
+    from_litert: tuple[Distance, ...] = ()
+    """For a whole model, how far each output is from LiteRT's default. It decides nothing."""
+    files: tuple[str, ...] = ()
+    """For a finished build, the libraries in it that ran the case."""
 
     @property
     def name(self) -> str:

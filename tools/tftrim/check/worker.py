@@ -28,6 +28,10 @@ class NoAnswerError(Exception):
     """TensorFlow refused one case, or crashed on it."""
 
 
+class UnexpectedError(NoAnswerError):
+    """Something else went wrong, which may be the checker's own fault."""
+
+
 class Worker:
     """Starts when first called, and again after a crash."""
 
@@ -131,4 +135,4 @@ def _answer(function: Callable[..., Any], args: Any, kwargs: Any) -> tuple[Any, 
         return None, ValueError(str(error))
     except Exception as error:  # TensorFlow raises many kinds.
         summary = "".join(traceback.format_exception_only(error)).strip()
-        return None, NoAnswerError(f"No expected values could be computed: {summary[-1500:]}")
+        return None, UnexpectedError(f"No expected values could be computed: {summary[-1500:]}")

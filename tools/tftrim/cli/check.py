@@ -12,7 +12,7 @@ from tftrim.check.execute import Device, availability
 from tftrim.check.prepare import prepare
 from tftrim.check.results import write_results
 from tftrim.check.run import run_prepared, targets_of
-from tftrim.check.servable import servable_models
+from tftrim.check.servable import apps_ops, servable_models
 from tftrim.check.suite.spec import MOST_THREADS
 from tftrim.cli.device_option import device_option
 from tftrim.cli.model_options import ModelOptions, model_options
@@ -20,6 +20,7 @@ from tftrim.cli.suite_options import corpus_option, name_pattern, sort_out
 from tftrim.compile.progress import stage
 from tftrim.errors import TftrimError
 from tftrim.options import BuildOptions
+from tftrim.output.swap import is_half_written
 from tftrim.scratch import scratch_folder
 from tftrim.targets import Target, resolve_targets
 
@@ -27,9 +28,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument(
-    "paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="PATH..."
-)
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="PATH...")
 @click.option(
     "--target",
     "target_names",
@@ -44,9 +43,12 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     type=click.IntRange(1, MOST_THREADS),
     help="Threads for each interpreter.  [default: each suite's own, or 1]",
 )
-@click.option("--build", type=_FOLDER, help="Check this output of `tftrim build`; build nothing.")
+@click.option("--build", type=_FOLDER, help="Run what ships in this output of `tftrim build`.")
 @click.option("--fp16", is_flag=True, help="Build with half-precision kernels, and run both ways.")
 @click.option("--case", "only", callback=name_pattern, metavar="REGEX", help="Only matching cases.")
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, help="Make up other inputs.  [default: 0]"
+)
 @corpus_option
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
 @click.option(
@@ -72,6 +74,7 @@ def check(
     build: Path | None,
     fp16: bool,
     only: str | None,
+    seed: int,
     corpus: Path | None,
     junit: Path | None,
     results_file: Path | None,
@@ -81,7 +84,8 @@ def check(
 ) -> None:
     """Runs built runtimes and compares their answers with TensorFlow's.
 
-    PATH is a model, a YAML suite, or a folder of either.
+    PATH is a model, a YAML suite, or a folder of either. With --build, the default is the
+    build's own models.
 
     \b
     Examples:
@@ -91,28 +95,37 @@ def check(
     """
     if fp16 and build:
         raise click.UsageError("--build says by itself whether it has --fp16. Leave one out.")
+    if not paths and not build:
+        raise click.UsageError("Name a model, a suite or a folder, or a build with --build.")
+    if build and is_half_written(build):
+        raise TftrimError(f"{build} is being written, or its build was killed. Build it again.")
     asked = resolve_targets(target_names) if target_names else None
     if device:
         asked = device.choose(target_names)
+    if build and not paths:
+        paths = [build / "models"]
     suites, models = sort_out(paths, options)
     with scratch_folder() as folder:
         prepared, build_dir = folder / "prepared", build or folder / "build"
         with stage("Computing TensorFlow's answers"):
-            cases = prepare(suites, prepared, corpus=corpus, only=only, models=models)
+            cases = prepare(
+                suites, prepared, corpus=corpus, only=only, models=models, seed=seed, build=build
+            )
         runnable = [
             t for t in asked or targets_of(cases) if device or availability(t).how != "not run"
         ]
         if build is not None:
             _require_built(build, runnable)
         elif runnable and (servable := servable_models(prepared)):
-            build_runtime(
-                servable, runnable, build_dir, options=BuildOptions(fp16=fp16), progress=True
-            )
+            custom_ops = tuple(sorted(set().union(*apps_ops(servable).values())))
+            wanted = BuildOptions(fp16=fp16, custom_ops=custom_ops)
+            build_runtime(servable, runnable, build_dir, options=wanted, progress=True)
         with stage(f"Running on {device.name}" if device else "Running the builds"):
             results = run_prepared(
                 prepared,
                 asked,
                 build_dir,
+                ships=build is not None,
                 all_cpus=all_cpus,
                 threads=threads,
                 failures=failures,

@@ -24,15 +24,21 @@ def with_jni(objects: _Objects, work: Path, cache: ObjectCache | None = None) ->
     return {item.unit.target: [*objects[item.unit.target], item.path] for item in compiled}
 
 
+def entry_in_jar(target: Target) -> str:
+    is_dll = target.binary_format == "coff"
+    name = "tensorflowlite_jni.dll" if is_dll else "libtensorflowlite_jni.so"
+    return f"{_NATIVE_FOLDER}/{target.name}/{name}"
+
+
 def write_desktop_jar(
     objects: _Objects, classes: Mapping[str, bytes], out_dir: Path, cache: ObjectCache | None = None
 ) -> None:
     """The classes, and a JNI library for each target. `objects` come from `with_jni`."""
     entries = {"META-INF/MANIFEST.MF": _MANIFEST, **classes}
     for target, own in objects.items():
-        is_dll = target.binary_format == "coff"
-        name = "tensorflowlite_jni.dll" if is_dll else "libtensorflowlite_jni.so"
+        entry = entry_in_jar(target)
         with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-            link_shared_library(target, own, Path(folder) / name, cache=cache)
-            entries[f"{_NATIVE_FOLDER}/{target.name}/{name}"] = (Path(folder) / name).read_bytes()
+            library = Path(folder) / Path(entry).name
+            link_shared_library(target, own, library, cache=cache)
+            entries[entry] = library.read_bytes()
     (out_dir / "tensorflow-lite.jar").write_bytes(zipped(entries))

@@ -3,7 +3,7 @@
 import json
 import tempfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tftrim.compile import ObjectCache
 from tftrim.generate.rendering import render_from
@@ -31,7 +31,7 @@ def write_aar(
     """Links each ABI's `objects` as the JNI library. `classes` are the entries of classes.jar."""
     first = next(iter(objects))
     prefix = first.symbol_prefix
-    name, library = f"{prefix}tensorflow-lite", f"lib{prefix}tensorflowlite_jni"
+    name, library = f"{prefix}tensorflow-lite", _library_name(first)
     manifest = render_from(
         __file__, "AndroidManifest.xml", package=f"tftrim.{prefix}runtime", api=_OLDEST_API
     )
@@ -52,23 +52,34 @@ def write_aar(
             for folder in ("headers", f"{_MODULE}/include"):
                 entries[f"{folder}/{path.relative_to(include_dir).as_posix()}"] = path.read_bytes()
     for target, own in objects.items():
-        entries |= _abi_entries(target, own, f"{library}.so", cache)
+        entries |= _abi_entries(target, own, cache)
     write_template(out_dir / f"{name}.pom", "pom.xml", name=name, version=PACKAGE_VERSION)
     (out_dir / f"{name}.aar").write_bytes(zipped(entries))
 
 
+def entries_in_aar(target: Target) -> tuple[str, str]:
+    """Where its library lies: for Java, and for native code that links it through Prefab."""
+    abi, library = _ABIS[target.architecture], f"{_library_name(target)}.so"
+    return f"jni/{abi}/{library}", f"{_MODULE}/libs/android.{abi}/{library}"
+
+
+def _library_name(target: Target) -> str:
+    return f"lib{target.symbol_prefix}tensorflowlite_jni"
+
+
 def _abi_entries(
-    target: Target, objects: Sequence[Path], library: str, cache: ObjectCache | None
+    target: Target, objects: Sequence[Path], cache: ObjectCache | None
 ) -> dict[str, bytes]:
+    for_java, for_prefab = map(PurePosixPath, entries_in_aar(target))
     with tempfile.TemporaryDirectory(prefix="tftrim-") as folder:
-        link_shared_library(target, objects, Path(folder) / library, cache=cache)
-        content = (Path(folder) / library).read_bytes()
+        link_shared_library(target, objects, Path(folder) / for_java.name, cache=cache)
+        content = (Path(folder) / for_java.name).read_bytes()
     abi = _ABIS[target.architecture]
-    prefab = f"{_MODULE}/libs/android.{abi}"
+    described = _json(abi=abi, api=_OLDEST_API, ndk=_NDK, stl="none", static=False)
     return {
-        f"jni/{abi}/{library}": content,
-        f"{prefab}/{library}": content,
-        f"{prefab}/abi.json": _json(abi=abi, api=_OLDEST_API, ndk=_NDK, stl="none", static=False),
+        str(for_java): content,
+        str(for_prefab): content,
+        str(for_prefab.with_name("abi.json")): described,
     }
 
 

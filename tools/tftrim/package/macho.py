@@ -1,4 +1,4 @@
-"""The two things that Apple's packages need done to Mach-O files."""
+"""What Apple's packages need done to Mach-O files."""
 
 import struct
 from collections.abc import Iterator, Mapping
@@ -27,6 +27,19 @@ def fat_file(slices: Mapping[Architecture, bytes]) -> bytes:
         header += _FAT_SLICE.pack(*_CPUS[architecture], offset, len(content), _ALIGNMENT_BITS)
         body += content
     return header + body
+
+
+def slice_of(content: bytes, architecture: Architecture) -> bytes:
+    """What `lipo -thin` takes out. A file that is not fat is its own one slice."""
+    magic, count = _FAT_HEADER.unpack_from(content)
+    if magic != _FAT_MAGIC:
+        return content
+    for index in range(count):
+        entry = _FAT_SLICE.unpack_from(content, _FAT_HEADER.size + index * _FAT_SLICE.size)
+        cpu, _, offset, size, _ = entry
+        if cpu == _CPUS[architecture][0]:
+            return content[offset : offset + size]
+    raise LookupError(f"it has no slice for {architecture}")
 
 
 def keep_exports(object_file: bytes) -> tuple[bytes, list[str]]:

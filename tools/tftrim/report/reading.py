@@ -25,6 +25,7 @@ _VERSION = 1
 _BAZELS_ARCHIVE = "outputs.zip"
 # By pattern, so that a file that was cut short is still known as ours.
 _FORMAT = re.compile(r'"format"\s*:\s*"(tftrim-[a-z-]+)"')
+_STUMP = re.compile(r'[\s\0]*(\{\s*("[a-z]*"?\s*:?\s*"?[a-z-]*)?)?')
 _WANTED = (
     "Give what `check --results`, `build --size-report`, `bench --json` or `report` wrote, "
     "or folders of those."
@@ -41,6 +42,11 @@ class _File:
         found = _FORMAT.search(self.text)
         return found[1] if found else None
 
+    @property
+    def is_ours(self) -> bool:
+        """A run that was killed may leave its results empty, or cut short before their format."""
+        return self.format in _READERS or _STUMP.fullmatch(self.text) is not None
+
 
 class _Benchmark(BaseModel):
     processor: str
@@ -55,7 +61,7 @@ def read_report(paths: Sequence[Path]) -> Report:
     for path in paths:
         if path.is_dir() or path.suffix == ".zip":
             # A report in a folder may be last night's, so it counts only when it is named.
-            files = (f for f in _search(path) if f.format in _READERS and f.format != _REPORT)
+            files = (f for f in _search(path) if f.is_ours and f.format != _REPORT)
             found = [_read(file) for file in files]
             if not found:
                 raise TftrimError(f"{path}: holds no results. {_WANTED}")
@@ -104,6 +110,11 @@ def _unzip(path: Path) -> Iterator[_File]:
 
 
 def _read(file: _File) -> Report:
+    if file.format is None and file.is_ours:
+        raise TftrimError(
+            f"{file.path}: is empty or cut short, so the run that wrote it may have failed. "
+            "Run that again, or leave the file out."
+        )
     if file.format not in _READERS:
         raise TftrimError(f"{file.path}: holds no results. {_WANTED}")
     try:
@@ -125,6 +136,8 @@ def _read(file: _File) -> Report:
 
 def _results(file: _File) -> Report:
     stored = ResultsFile.model_validate_json(file.text)
+    if not stored.results:
+        raise TftrimError(f"{file.path}: lists no case. Run its check again, or leave it out.")
     return Report(cases=[Case(**vars(result), host=stored.host) for result in stored.results])
 
 

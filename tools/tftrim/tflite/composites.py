@@ -74,6 +74,36 @@ def inline_composites(model: Any) -> Any:
     return flat
 
 
+def inline_for_runtime(model: Any) -> Any:
+    """Like `inline_composites`, for a build that may have no kernel for the copies that it adds.
+
+    Each copy becomes a composite that gives back its input, so the runtime makes it by itself.
+    """
+    flat = inline_composites(model)
+    if flat is model:
+        return model
+    composite = [op_name(code) for code in model.operatorCodes].index(COMPOSITE)
+    for graph in list(flat.subgraphs):
+        for node in graph.operators or ():
+            if node.opcodeIndex >= len(model.operatorCodes):
+                node.opcodeIndex = composite
+                node.builtinOptions2Type = schema().BuiltinOptions2.StableHLOCompositeOptions
+                node.builtinOptions2 = schema().StableHLOCompositeOptionsT(
+                    name="copy", decompositionSubgraphIndex=len(flat.subgraphs)
+                )
+                source = graph.tensors[node.inputs[0]]
+                flat.subgraphs.append(_identity(source))
+    flat.operatorCodes = model.operatorCodes
+    return flat
+
+
+def _identity(like: Any) -> Any:
+    graph, tensor = empty_graph(), copy.copy(like)
+    tensor.buffer = 0
+    graph.tensors, graph.inputs, graph.outputs = [tensor], [0], [0]
+    return graph
+
+
 def called_subgraphs(node: Any) -> list[int]:
     """Those that a node's options name."""
     fields = vars(options) if (options := node.builtinOptions or node.builtinOptions2) else {}

@@ -31,10 +31,13 @@ def model_file(folder: Path, name: str) -> Path:
     return with_weights if with_weights.is_file() else folder / f"{name}.tflite"
 
 
+def model_names(folder: Path) -> list[str]:
+    names = {path.name if path.is_dir() else path.stem for path in folder.glob("*")}
+    return sorted(name for name in names if model_file(folder, name).is_file())
+
+
 def read_models(folder: Path) -> dict[str, bytes]:
-    names = sorted(path.name if path.is_dir() else path.stem for path in folder.glob("*"))
-    files = {name: model_file(folder, name) for name in names}
-    return {name: file.read_bytes() for name, file in files.items() if file.is_file()}
+    return {name: model_file(folder, name).read_bytes() for name in model_names(folder)}
 
 
 def weights_beside(model: Path, content: bytes) -> Weights:

@@ -68,4 +68,5 @@ def _stage_model(path: Path, folder: Path, name: str) -> tuple[str, wire.Loading
 
 
 def _with_error(result: JobResult, error: str) -> JobResult:
-    return replace(result, error=f"{error}\n{result.error}" if result.error else error)
+    whole = f"{error}\n{result.error}" if result.error else error
+    return replace(result, error=whole, is_refusal=False)

@@ -9,12 +9,16 @@ from tftrim.check.execute import apple, programs, wire
 from tftrim.check.execute.batch import run_batch
 from tftrim.check.execute.devices import Device
 from tftrim.check.execute.launch import Site, open_site
+from tftrim.check.execute.library import AppOps, Library, main_library
 from tftrim.check.execute.machines import Cpu, cpus_of, is_native
 from tftrim.check.execute.process import Outcome, run_once
 from tftrim.check.jobs import Job, JobResult
-from tftrim.compile import compile_units, program_units
+from tftrim.compile import ObjectCache, compile_units, program_units
 from tftrim.errors import TftrimError
 from tftrim.targets import Target
+
+# The runner looks the app's function up by name.
+_VISIBLE = "-fvisibility=default"
 
 
 class RunError(TftrimError):
@@ -23,29 +27,56 @@ class RunError(TftrimError):
 
 def run_jobs(
     target: Target,
-    build_dir: Path,
+    built: Path | Library,
     jobs: Sequence[Job],
     cpu: Cpu | None = None,
     *,
+    app_ops: AppOps | None = None,
     patience: float | None = None,
     device: Device | None = None,
 ) -> list[JobResult]:
-    """Runs the jobs on the library in `build_dir/<target>`, and gives a result for each.
+    """Runs the jobs on a library, or on a build folder's main one, and gives a result for each.
 
     A step that takes more than `patience` seconds has hung. The default is generous.
     """
     if not jobs:
         return []
+    library = built if isinstance(built, Library) else main_library(target, built)
     cpu = cpu or (device.cpus if device else cpus_of)(target)[0]
     with open_site(target, cpu, patience, device) as site:
-        staged = stage_built_library(site, target, build_dir)
-        runner = programs.write_runner(target, site.folder, device)
+        _require(target, [library.path])
+        try:
+            runner, staged = _write_runner(site, target, library, app_ops)
+        except TftrimError as error:
+            raise RunError(str(error)) from error
         return run_batch(site, runner, staged, jobs, cpu.features)
 
 
-def stage_built_library(site: Site, target: Target, build_dir: Path) -> str:
-    library = build_dir / target.name / (target.shared_library or target.static_library)
-    return _stage_library(site, target, [library], programs.api_names(library))
+def _write_runner(
+    site: Site, target: Target, library: Library, app_ops: AppOps | None
+) -> tuple[Path, str]:
+    """With the path by which it opens the library, unless it is linked with it."""
+    if target.binary_format == "macho" or (library.is_shared and not (app_ops and app_ops.sources)):
+        staged = stage_for_loading(site, target, library, app_ops)
+        flags = programs.runner_flags(library, app_ops)
+        return programs.write_runner(target, site.folder, site.device, flags), staged
+    _stage_beside_program(
+        site, library.path if library.is_shared else library.path.with_suffix(".dll")
+    )
+    return programs.write_linked_runner(target, site.folder, site.device, library, app_ops), ""
+
+
+def stage_for_loading(
+    site: Site, target: Target, library: Library, app_ops: AppOps | None = None
+) -> str:
+    """Apple's static library is linked into a dylib for that, with the app's ops."""
+    names, objects = programs.api_names(library.path, library.symbol_prefix), []
+    if app_ops:
+        flags = programs.renaming_flags(library)
+        units = program_units(target, app_ops.sources, app_ops.include_dirs, [*flags, _VISIBLE])
+        objects = [item.path for item in compile_units(units, site.folder, cache=ObjectCache())]
+        names.append(app_ops.function)
+    return _stage_library(site, target, [*objects, library.path], names)
 
 
 def call_function(target: Target, library: Path, name: str, cpu: Cpu | None = None) -> int:
@@ -75,8 +106,7 @@ def run_program(
         for library in libraries:
             # An import library stands for the DLL beside it.
             for shared in {library.with_suffix(".so"), library.with_suffix(".dll")}:
-                if shared.exists():
-                    shutil.copyfile(shared, site.folder / shared.name)
+                _stage_beside_program(site, shared)
         return _returned(run_once(site, program), sources[0], target)
 
 
@@ -93,11 +123,20 @@ def _returned(outcome: Outcome, subject: Path, target: Target) -> int:
     return value
 
 
-def _stage_library(site: Site, target: Target, inputs: Sequence[Path], names: Sequence[str]) -> str:
-    """Puts what the runner will load in its folder, and gives the path to open it by."""
-    for path in inputs:
+def _require(target: Target, libraries: Sequence[Path]) -> None:
+    for path in libraries:
         if not path.is_file():
             raise TftrimError(f"{path}: there is no such library. Build it for {target} first.")
+
+
+def _stage_beside_program(site: Site, shared: Path) -> None:
+    if shared.exists():
+        shutil.copyfile(shared, site.folder / shared.name)
+
+
+def _stage_library(site: Site, target: Target, inputs: Sequence[Path], names: Sequence[str]) -> str:
+    """Puts what the runner will load in its folder, and gives the path to open it by."""
+    _require(target, inputs)
     if site.device:
         staged = site.device.write_library(target, inputs, names, site.folder)
     elif target.binary_format != "macho":

@@ -8,9 +8,10 @@ from pathlib import Path
 from tftrim.check.execute import programs, wire
 from tftrim.check.execute.devices import Device
 from tftrim.check.execute.launch import Site, open_site
+from tftrim.check.execute.library import main_library
 from tftrim.check.execute.machines import Cpu
 from tftrim.check.execute.process import run_once
-from tftrim.check.execute.running import RunError, stage_built_library
+from tftrim.check.execute.running import RunError, stage_for_loading
 from tftrim.check.jobs import RawTensor
 from tftrim.targets import Target
 
@@ -67,5 +68,9 @@ class Timer:
 @contextmanager
 def open_timer(device: Device, target: Target, build_dir: Path, cpu: Cpu) -> Iterator[Timer]:
     with open_site(target, cpu, device=device) as site:
-        library = stage_built_library(site, target, build_dir)
-        yield Timer(site, programs.write_timer(target, site.folder, device), library, cpu)
+        library = main_library(target, build_dir)
+        staged = stage_for_loading(site, target, library)
+        timer = programs.write_timer(
+            target, site.folder, device, programs.runner_flags(library, None)
+        )
+        yield Timer(site, timer, staged, cpu)

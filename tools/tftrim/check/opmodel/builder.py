@@ -26,6 +26,17 @@ def empty_model() -> Any:
 
 
 def build_op_case(case: OpCase, seed: str, folder: Path) -> tuple[bytes, list[jobs.Step]]:
+    model, _, steps = _build(case, seed, folder)
+    return write_model(model), steps
+
+
+def build_equivalent(case: OpCase, graph: Graph, seed: str, folder: Path) -> bytes:
+    model, main, _ = _build(case, seed, folder)
+    main.replace_nodes(graph)
+    return write_model(model)
+
+
+def _build(case: OpCase, seed: str, folder: Path) -> tuple[Any, GraphBuilder, list[jobs.Step]]:
     only_node = Node.model_construct(**{key: getattr(case, key) for key in Node.model_fields})
     graphs = case.graphs or {"main": Graph(nodes=[only_node])}
     model = empty_model()
@@ -44,7 +55,7 @@ def build_op_case(case: OpCase, seed: str, folder: Path) -> tuple[bytes, list[jo
             raise ValueError(unknown("signature", step.signature, filter(None, entries)))
         steps.append(_step(step, entries[step.signature], (seed, number), folder))
     _open_fixed_results(model)
-    return write_model(model), steps
+    return model, entries[None], steps
 
 
 def _signature(key: str, subgraph_index: int, subgraph: Any) -> Any:

@@ -68,6 +68,32 @@ class GraphBuilder:
         named_outputs = [self._named(name).index for name in graph.outputs or ()]
         self.subgraph.outputs = last_outputs if graph.outputs is None else named_outputs
 
+    def replace_nodes(self, graph: Graph) -> None:
+        """Other nodes on the same inputs and constants. By default they give the same outputs."""
+        self._declared |= graph.tensors
+        self._model.operatorCodes, self.subgraph.operators = [], []
+        outputs = [
+            Tensor(name=self.subgraph.tensors[index].name) for index in self.subgraph.outputs
+        ]
+        for position, node in enumerate(graph.nodes):
+            if node is graph.nodes[-1] and node.outputs is None and graph.outputs is None:
+                node = node.model_copy(update={"outputs": outputs})
+            self.subgraph.outputs = self._add_node(node, f"equivalent{position}_")
+        if graph.outputs is not None:
+            self.subgraph.outputs = [self._named(name).index for name in graph.outputs]
+        written = {index for node in self.subgraph.operators for index in node.outputs}
+        read = {
+            *self.subgraph.outputs,
+            *(i for node in self.subgraph.operators for i in node.inputs),
+        }
+        for name, built in self.tensors.items():
+            has_value = built.index in (*written, *self.subgraph.inputs) or self._is_stored(name)
+            if built.index in read and not has_value:
+                raise ValueError(
+                    f"nothing gives the equivalent's tensor '{name}' a value. "
+                    "Make it 'const', or compute it in an earlier node."
+                )
+
     def _is_stored(self, name: str) -> bool:
         spec = self._declared[name]
         return spec.const or spec.variable or spec.sparse is not None

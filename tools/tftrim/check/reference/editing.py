@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 
 from tftrim.check import graphs
-from tftrim.check.arrays import Array, to_array, to_raw
-from tftrim.check.jobs import RawTensor
+from tftrim.check.arrays import Array, to_raw
 from tftrim.check.opmodel.graph import add_buffer, operator_code
 from tftrim.check.opmodel.options import set_options
 from tftrim.check.suite.spec import Node
-from tftrim.tflite.model import indices
 from tftrim.tflite.schema import schema
 from tftrim.tflite.types import BY_NAME
 
@@ -40,9 +38,7 @@ class Replacement:
 
     def values(self, index: int) -> Array:
         """Those of a constant."""
-        tensor = self.tensor(index)
-        element, data = BY_NAME[graphs.type_of(tensor)], self._model.buffers[tensor.buffer].data
-        return to_array(RawTensor(element.c_code, tuple(indices(tensor.shape)), bytes(data)))
+        return graphs.constant_values(self._model, self.tensor(index))
 
     def add_result(self, like: int, element: str | None = None) -> int:
         """A tensor for a node to write, with the shape and the quantization of another."""

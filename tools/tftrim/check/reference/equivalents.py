@@ -1,4 +1,4 @@
-"""Builtin ops in place of custom ones that only TensorFlow's default delegate has."""
+"""Forms that each of TensorFlow's back ends takes, in place of those that some refuse."""
 
 import copy
 import struct
@@ -7,12 +7,31 @@ from typing import Any
 import numpy as np
 
 from tftrim.check import graphs
+from tftrim.check.reference.editing import editable
 from tftrim.tflite.schema import enum_values, schema
 
 _TRANSPOSE_WITH_BIAS = "CUSTOM:Convolution2DTransposeBias"
 _OPTIONS = struct.Struct("<3i")
 _C_PADDING_SAME = 1
 _FIRST_VERSION_WITH_BIAS = 3
+
+
+def with_valid_axes(model: Any) -> Any:
+    """Old converters gave a bias the quantized axis of its filter, though it has only one."""
+
+    def mended(tensor: Any) -> Any:
+        is_vector = tensor.shape is not None and len(tensor.shape) == 1
+        if not (is_vector and tensor.quantization and tensor.quantization.quantizedDimension):
+            return tensor
+        tensor = copy.copy(tensor)
+        tensor.quantization = copy.copy(tensor.quantization)
+        tensor.quantization.quantizedDimension = 0
+        return tensor
+
+    changed = editable(model)
+    for graph in changed.subgraphs:
+        graph.tensors = list(map(mended, graph.tensors))
+    return changed
 
 
 def with_builtin_ops(model: Any) -> Any:

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tftrim.check import graphs
-from tftrim.check.arrays import Array, to_array
-from tftrim.check.jobs import RawTensor
+from tftrim.check.arrays import Array
 from tftrim.check.opmodel.traits import COMPARISONS
 from tftrim.tflite.model import indices
-from tftrim.tflite.types import BY_SCHEMA_CODE
 
 _SAMPLE_RATE = 16000
 _KEEP_ALL_OPERANDS = ("CONCATENATION", "MAXIMUM", "MINIMUM", "PACK", "SELECT", "SELECT_V2")
@@ -80,6 +78,4 @@ def _size_indexed(model: Any, tensors: Any, use: _Use) -> int | None:
 def _constant(model: Any, tensor: Any) -> Array | None:
     if not graphs.is_constant(model, tensor) or graphs.type_of(tensor) not in ("int32", "int64"):
         return None
-    data = bytes(model.buffers[tensor.buffer].data)
-    code = BY_SCHEMA_CODE[tensor.type].c_code
-    return to_array(RawTensor(code, tuple(indices(tensor.shape)), data))
+    return graphs.constant_values(model, tensor)

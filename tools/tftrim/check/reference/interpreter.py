@@ -10,7 +10,7 @@ import numpy as np
 from tftrim.check import graphs
 from tftrim.check.arrays import FLOAT8_TYPES, PACKED_BITS, to_array, to_raw, type_name
 from tftrim.check.jobs import RawTensor, Step, StepResult
-from tftrim.check.reference.equivalents import with_builtin_ops
+from tftrim.check.reference.equivalents import with_builtin_ops, with_valid_axes
 from tftrim.check.reference.peers import create_interpreter, name_of, peer_of
 from tftrim.check.reference.restating import restated
 from tftrim.check.suite.spec import Reference
@@ -22,6 +22,7 @@ _PASSED_AS_BYTES = ("bfloat16", *FLOAT8_TYPES, *PACKED_BITS)
 
 
 def run(model: Any, steps: Sequence[Step], reference: Reference) -> list[StepResult]:
+    model = with_valid_axes(model)
     if reference != peer_of(reference).default:
         model = restated(with_builtin_ops(model))
     entries = graphs.entry_points(model)

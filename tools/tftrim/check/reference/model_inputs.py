@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 from tftrim.check import graphs, jobs
 from tftrim.check.arrays import FLOAT_TYPES, Array, integer_limits, to_array, to_raw, type_name
-from tftrim.check.data import generate, seeded
+from tftrim.check.data import MOST_ELEMENTS, generate, seeded
 from tftrim.check.reference.input_ranges import valid_range
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reference.patterns import pattern
@@ -27,6 +28,7 @@ _INTEGER_RANGES = ((0, 15), (0, 1), (1, 4), (1, 1), (0, 0))
 # For the first dimension, and for the others.
 _OPEN_SIZES = ((1, 32), (1, 1), (1, 224), (32, 32), (1, 1024), (16000, 1), (1, 16000))
 _MOST_GUESSED_ELEMENTS = 2**24
+_KNOWN_WORDS = 0.8
 
 
 @dataclasses.dataclass(frozen=True)
@@ -37,20 +39,29 @@ class _Guess:
 
 
 class ModelInputs:
-    def __init__(self, model: Any, case: ModelCase, seed: str, folder: Path) -> None:
+    def __init__(self, model: Any, case: ModelCase, seed: int, folder: Path) -> None:
         self._model, self._case, self._seed, self._folder = model, case, seed, folder
         self._entries = graphs.entry_points(model)
         self._plan = case.each_step(self._default_plan())
         self._check_names()
+        self._tried_on = model
 
-    def steps(self, floats: tuple[float, float] | None = None) -> list[jobs.Step]:
+    @property
+    def signatures(self) -> list[str | None]:
+        return [step.signature for step in self._plan]
+
+    def steps(
+        self, floats: tuple[float, float] | None = None, tried_on: Any = None
+    ) -> list[jobs.Step]:
+        """`tried_on` is a model that TensorFlow runs in this one's place."""
+        self._tried_on = tried_on or self._model
         guesses = [
             _Guess(*choice)
             for choice in itertools.product(
                 _OPEN_SIZES, _INTEGER_RANGES, [floats] if floats else _FLOAT_RANGES
             )
         ]
-        if self._case.error is not None:
+        if self._case.error is not None or self._case.states_values:
             return self._steps(guesses[0])
         guess = self._best(guesses)
         steps = self._steps(guess)
@@ -108,7 +119,7 @@ class ModelInputs:
 
     def _try(self, steps: Sequence[jobs.Step]) -> list[jobs.StepResult] | None:
         try:
-            return run_on_first_able(self._model, steps, "builtin_kernels")[1]
+            return run_on_first_able(self._tried_on, steps, "builtin_kernels")[1]
         except NoAnswerError:
             return None
 
@@ -140,8 +151,18 @@ class ModelInputs:
                 data = data.model_copy(update={"shape": _shape(tensor, guess.open_sizes)})
             random = seeded(self._seed, step.signature, turn, position)
             element = graphs.type_of(tensor)
-            if data.model_fields_set - {"shape"} or element in ("string", "bool", "complex64"):
+            if data.model_fields_set - {"shape"}:
                 array = generate(data, element, random, self._folder)
+            elif (count := math.prod(data.shape or ())) > MOST_ELEMENTS:
+                raise NoAnswerError(
+                    f"Its input {position} has {count:,} elements, and the checker makes up "
+                    f"{MOST_ELEMENTS:,} at most. Give a smaller shape or a file in a suite."
+                )
+            elif element in ("string", "bool", "complex64"):
+                array = generate(data, element, random, self._folder)
+                array = (
+                    _from_vocabulary(self._model, array, random) if element == "string" else array
+                )
             else:
                 bounds = valid_range(self._model, entry.subgraph, index)
                 array = _guessed(tensor, data.shape or (), bounds, guess, turn, random)
@@ -191,6 +212,18 @@ def _guessed(
     if turn == 0:
         values.flat[:1] = high  # A count at its highest leaves no part of the model unused.
     return values
+
+
+def _from_vocabulary(model: Any, words: Array, random: np.random.Generator) -> Array:
+    """Made-up words miss every table, so most give way to strings that the model holds."""
+    tensors = (tensor for graph in model.subgraphs for tensor in graph.tensors or ())
+    stored = [t for t in tensors if graphs.type_of(t) == "string" and graphs.is_constant(model, t)]
+    if not stored:
+        return words
+    largest = max(stored, key=lambda tensor: math.prod(indices(tensor.shape)))
+    known = graphs.constant_values(model, largest).ravel()
+    is_known = random.random(words.shape) < _KNOWN_WORDS
+    return np.where(is_known, random.choice(known, words.shape), words) if known.size else words
 
 
 def _is_finite(tensor: jobs.RawTensor) -> bool:

@@ -11,6 +11,7 @@ from flatbuffers import flexbuffers
 
 from tftrim.check import graphs
 from tftrim.check.graphs import GraphNode
+from tftrim.check.reference import lstm_cells
 from tftrim.check.reference.editing import Replacement, editable
 from tftrim.tflite.combining import AS_STABLEHLO, combining_subgraphs
 from tftrim.tflite.model import indices
@@ -245,6 +246,14 @@ def _name_as_stablehlo(site: _Site, new: Replacement) -> None:
     new.add_node(AS_STABLEHLO[site.node.op], site.node.inputs, site.node.outputs[0])
 
 
+def _lacks_cell_tanh(site: _Site) -> bool:
+    return lstm_cells.lacks_tanh(site.node, site.model.subgraphs[site.subgraph].tensors)
+
+
+def _rescale_cell(site: _Site, new: Replacement) -> None:
+    lstm_cells.rescale_cell(site.node, new)
+
+
 # In this order, because a node may need several.
 _RULES = (
     _Rule("sparse weights were made dense first", _dequantizes_sparse, _densify_first),
@@ -256,4 +265,5 @@ _RULES = (
     _Rule("a Hadamard rotation ran as a matrix", _rotates_unusual_shape, _rotate_by_matrix),
     _Rule("int8 matrices were dequantized", _multiplies_integers_to_floats, _dequantize_first),
     _Rule("a scatter's op got StableHLO's name", _scatters_by_builtin, _name_as_stablehlo),
+    _Rule(lstm_cells.NOTE, _lacks_cell_tanh, _rescale_cell),
 )

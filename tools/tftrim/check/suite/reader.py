@@ -84,7 +84,7 @@ def _suite(root: Any, path: Path) -> Suite:
         resolve_targets(header.targets or ["host"])
     except TftrimError as error:
         raise SuiteError(root.lines["targets"], str(error)) from error
-    inherited = {"threads": header.threads}
+    inherited = {"threads": header.threads, "app_ops": header.app_ops}
     op_cases = tuple(_entries(OpCase, root, "cases", {**inherited, "op": header.op}, path))
     models = tuple(_entries(ModelCase, root, "models", inherited, path))
     return Suite(path.stem, path.parent, tuple(header.targets), op_cases, models)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WrapValidator, model_validator
 
 from tftrim.check.suite.words import spelled, unknown
 from tftrim.tflite.model import CUSTOM_PREFIX
@@ -195,14 +195,46 @@ class Graph(Spec):
     signature: str | None = None
 
 
+def _graph_or_path(given: Any, _as_union: Any) -> Graph | str:
+    """A union would report a mistake once for each of its members."""
+    return given if isinstance(given, str) else Graph.model_validate(given)
+
+
 class Convert(Spec):
     raw_op: str
     attributes: dict[str, Value] = {}
     quantize: QuantizeName | None = None
 
 
+class Stated(Data):
+    """What an output must be."""
+
+    @classmethod
+    def _from_shorthand(cls, given: Any) -> Any:
+        return given if isinstance(given, Mapping | Data) else {"values": given}
+
+    @model_validator(mode="after")
+    def _check_stated(self) -> "Stated":
+        given = self.model_fields_set - {"shape"}
+        if given not in ({"values"}, {"file"}):
+            raise ValueError("an expected output takes 'values' or 'file', and perhaps 'shape'.")
+        return self
+
+
+class AppOps(Spec):
+    function: str
+    sources: Annotated[list[str], BeforeValidator(_listed)] = []
+
+    @model_validator(mode="after")
+    def _check_name(self) -> "AppOps":
+        if not (self.function.isidentifier() and self.function.isascii()):
+            raise ValueError(f"{self.function!r:.60} is not the name of a C function.")
+        return self
+
+
 class Step(Spec):
     inputs: dict[str, Data] = {}
+    expect: dict[str, Stated] = {}
     signature: str | None = None
     repeat: int = Field(default=1, ge=1, le=MOST_STEPS)
 
@@ -216,17 +248,29 @@ class Case(Spec):
     reference: Annotated[Reference, _one_of("reference", get_args(Reference))] | None = None
     tolerance: Tolerance | None = None
     reason: str | None = None
+    expect: dict[str, Stated] = {}
+    equivalent: Annotated[Graph | str | None, WrapValidator(_graph_or_path)] = None
+    app_ops: AppOps | None = None
+
+    @property
+    def states_values(self) -> bool:
+        return bool(self.expect) or any(step.expect for step in self.steps or ())
 
     @model_validator(mode="after")
     def _check_case(self) -> "Case":
         if (self.reference or self.tolerance) and not self.reason:
             raise ValueError("'reference' and 'tolerance' need a 'reason' beside them.")
+        sources = {"expect": self.states_values, "equivalent": self.equivalent, "error": self.error}
+        given = [key for key, value in sources.items() if value]
+        if len(given) > 1 or (self.states_values and self.reference):
+            raise ValueError(f"'{given[0]}' cannot go with '{[*given, 'reference'][1]}'.")
         if sum(step.repeat for step in self.steps or ()) > MOST_STEPS:
             raise ValueError(f"a case may have {MOST_STEPS} steps at most.")
         return self
 
     def each_step(self, default: Iterable[Step]) -> list[Step]:
-        return [step for step in self.steps or default for _ in range(step.repeat)]
+        steps = self.steps or ([Step()] if self.expect else default)
+        return [step for step in steps for _ in range(step.repeat)]
 
 
 class OpCase(Case, Node):
@@ -241,6 +285,8 @@ class OpCase(Case, Node):
             raise ValueError(f"'{min(node_keys or ['convert'])}' cannot go with 'graphs'.")
         if self.convert and node_keys - {"inputs"}:
             raise ValueError(f"'{min(node_keys - {'inputs'})}' cannot go with 'convert'.")
+        if isinstance(self.equivalent, Graph) and (self.graphs or self.convert):
+            raise ValueError("with 'graphs' or 'convert', 'equivalent' must be a model's path.")
         if self.reference == "original" and not self.convert:
             raise ValueError("only a case with 'convert' has an original graph.")
         return self
@@ -264,6 +310,8 @@ class ModelCase(Case):
             raise ValueError("give exactly one of 'path', 'corpus', 'app' and 'keras'.")
         if (self.arguments or self.quantize) and not self.keras:
             raise ValueError("'arguments' and 'quantize' go only with 'keras'.")
+        if isinstance(self.equivalent, Graph):
+            raise ValueError("a model's 'equivalent' must be the path of another model.")
         return self
 
 
@@ -272,6 +320,7 @@ class Header(Spec):
     op: OpName | None = None
     targets: Annotated[list[str], BeforeValidator(_listed)] = []
     threads: Threads = (1,)
+    app_ops: AppOps | None = None
     cases: list[Any] = []
     models: list[Any] = []
     shared: Any = None

@@ -11,11 +11,16 @@ from pathlib import Path
 
 from tftrim import link
 from tftrim.check.execute import wire
-from tftrim.check.execute.devices.device import Device, alarm_seconds, ask, from_shell_status
+from tftrim.check.execute.devices.device import (
+    Device,
+    ProgramParts,
+    alarm_seconds,
+    ask,
+    from_shell_status,
+)
 from tftrim.check.execute.machines import Cpu, cpus_with
 from tftrim.compile import ObjectCache
 from tftrim.errors import TftrimError
-from tftrim.link.imports import Imports
 from tftrim.targets import TARGETS, Target
 
 _SCRATCH = "/data/local/tmp"  # The one place where adb's shell may both write and execute.
@@ -54,11 +59,17 @@ class AndroidDevice(Device):
     def cpus(self, target: Target) -> list[Cpu]:
         return cpus_with(target.architecture, self.features)
 
-    def write_program(
-        self, target: Target, sources: Sequence[Path], imports: Imports, output: Path
-    ) -> None:
+    def write_program(self, target: Target, parts: ProgramParts, output: Path) -> None:
         link.build_program(
-            target, sources, output, imports=imports, cache=ObjectCache(), for_bionic=True
+            target,
+            parts.sources,
+            output,
+            libraries=parts.libraries,
+            include_dirs=parts.include_dirs,
+            flags=parts.flags,
+            imports=parts.imports,
+            cache=ObjectCache(),
+            for_bionic=True,
         )
 
     def write_library(
@@ -72,7 +83,7 @@ class AndroidDevice(Device):
         self._send(folder)
         script = (
             f"cd {_remote(folder)} && rm -f {reply} && chmod 755 {program.name} && "
-            f"./{program.name} . {alarm_seconds(patience)}; "
+            f"LD_LIBRARY_PATH=. ./{program.name} . {alarm_seconds(patience)}; "
             f"echo {_STATUS_MARK}$? $(test -e {reply} && echo replied)"
         )
         self._follow([*self.adb, "shell", script], patience, log)

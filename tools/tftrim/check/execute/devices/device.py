@@ -22,6 +22,15 @@ _ALARM = 14
 
 
 @dataclass(frozen=True)
+class ProgramParts:
+    sources: Sequence[Path]
+    imports: Imports
+    flags: Sequence[str] = ()
+    libraries: Sequence[Path] = ()
+    include_dirs: Sequence[Path] = ()
+
+
+@dataclass(frozen=True)
 class Device(abc.ABC):
     name: str
     """For people."""
@@ -47,9 +56,7 @@ class Device(abc.ABC):
         """From all that its processor has down to the baseline."""
 
     @abc.abstractmethod
-    def write_program(
-        self, target: Target, sources: Sequence[Path], imports: Imports, output: Path
-    ) -> None:
+    def write_program(self, target: Target, parts: ProgramParts, output: Path) -> None:
         """Builds an executable of the device's system."""
 
     @abc.abstractmethod

@@ -8,11 +8,16 @@ from pathlib import Path
 from platform import machine
 
 from tftrim.check.execute import wire
-from tftrim.check.execute.devices.device import Device, alarm_seconds, ask, from_shell_status
+from tftrim.check.execute.devices.device import (
+    Device,
+    ProgramParts,
+    alarm_seconds,
+    ask,
+    from_shell_status,
+)
 from tftrim.check.execute.machines import Cpu, cpus_with, host_features
 from tftrim.compile import ObjectCache, compile_units, program_units
 from tftrim.errors import TftrimError
-from tftrim.link.imports import Imports
 from tftrim.targets import TARGETS, Target
 
 _REMEDY = "Install Xcode with its iOS platform, and choose it with `sudo xcode-select --switch`."
@@ -29,11 +34,10 @@ class Simulator(Device):
     def cpus(self, target: Target) -> list[Cpu]:
         return cpus_with(target.architecture, host_features())
 
-    def write_program(
-        self, target: Target, sources: Sequence[Path], imports: Imports, output: Path
-    ) -> None:
-        objects = compile_units(program_units(target, sources), output.parent, cache=ObjectCache())
-        self._link(target, [item.path for item in objects], output)
+    def write_program(self, target: Target, parts: ProgramParts, output: Path) -> None:
+        units = program_units(target, parts.sources, parts.include_dirs, parts.flags)
+        objects = compile_units(units, output.parent, cache=ObjectCache())
+        self._link(target, [*(item.path for item in objects), *parts.libraries], output)
 
     def write_library(
         self, target: Target, inputs: Sequence[Path], names: Sequence[str], folder: Path

@@ -1,0 +1,77 @@
+"""Finds the inner tensors whose faults a model's outputs would hide."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from tftrim.check import graphs
+from tftrim.check.jobs import Step
+from tftrim.check.opmodel.traits import COMPARISONS
+from tftrim.check.reference.mending import run_on_first_able
+from tftrim.check.tolerances import BY_OP, EXACT
+from tftrim.tflite.model import indices
+
+BLIND_TO_VALUES = ("BROADCAST_ARGS", "HASHTABLE_SIZE", "RANK", "SHAPE", "ZEROS_LIKE")
+# They saturate, round, or pass on only some of what they read.
+_HIDING_OPS = (
+    *COMPARISONS,
+    *("ARG_MAX", "ARG_MIN", "CAST", "CEIL", "FLOOR", "LOGISTIC", "QUANTIZE", "REDUCE_MAX"),
+    *("REDUCE_MIN", "ROUND", "SIGN", "SOFTMAX", "TANH", "TOPK_V2"),
+    *("NON_MAX_SUPPRESSION_V4", "NON_MAX_SUPPRESSION_V5", "CUSTOM:TFLite_Detection_PostProcess"),
+)
+# A constant may swamp the other operand, as a mask or an anchor does.
+_HIDING_BY_CONSTANT = ("ADD", "MAXIMUM", "MINIMUM", "SELECT", "SELECT_V2", "SUB")
+_SCALING_OPS = ("DIV", "MUL")
+
+
+def find_probes(model: Any, steps: Sequence[Step], subgraph: int) -> dict[int, str]:
+    """Each with a name. Outputs are compared anyway, and are not among them."""
+    probes = _before_hiding_nodes(model, subgraph) | _before_flat_outputs(model, steps, subgraph)
+    outputs = indices(model.subgraphs[subgraph].outputs)
+    return {index: probes[index] for index in sorted(probes) if index not in outputs}
+
+
+def _before_hiding_nodes(model: Any, subgraph: int) -> dict[int, str]:
+    """Goes back from the outputs, up to the first node that mixes values."""
+    constants = graphs.from_constants(model, subgraph)
+    computed = set(graphs.computed_tensors(model, subgraph)) - constants
+    reached = set(indices(model.subgraphs[subgraph].outputs))
+    probes: dict[int, str] = {}
+    for node in reversed(list(graphs.nodes_of(model, subgraph))):
+        if reached.isdisjoint(node.outputs) or node.op in BLIND_TO_VALUES:
+            continue
+        has_constant = not constants.isdisjoint(node.inputs)
+        hides = node.op in _HIDING_OPS or (has_constant and node.op in _HIDING_BY_CONSTANT)
+        if hides:
+            probes |= dict.fromkeys(computed.intersection(node.inputs), _name(node))
+        if hides or BY_OP.get(node.op) == EXACT or (has_constant and node.op in _SCALING_OPS):
+            reached.update(node.inputs)
+    return probes
+
+
+def _before_flat_outputs(model: Any, steps: Sequence[Step], subgraph: int) -> dict[int, str]:
+    """For each output that ignores these inputs, the nearest tensors before it that do not."""
+    entries = graphs.entry_points(model)
+    its_steps = [step for step in steps if entries[step.signature].subgraph == subgraph]
+    if len({step.inputs for step in its_steps}) < 2:
+        return {}
+
+    def unchanging(tensors: Sequence[int]) -> set[int]:
+        observing = [dataclasses.replace(step, observe=tuple(tensors)) for step in its_steps]
+        _, results = run_on_first_able(model, observing, "builtin_kernels")
+        return {i for i in tensors if len({result.observed[i] for result in results}) == 1}
+
+    computed = graphs.computed_tensors(model, subgraph)
+    outputs = indices(model.subgraphs[subgraph].outputs)
+    flat = unchanging([index for index in outputs if index in computed])
+    all_flat = unchanging(computed) if flat else set()
+    probes: dict[int, str] = {}
+    for node in reversed(list(graphs.nodes_of(model, subgraph))):
+        if flat.intersection(node.outputs) and node.op not in BLIND_TO_VALUES:
+            flat |= all_flat.intersection(node.inputs)
+            probes |= dict.fromkeys(set(node.inputs).intersection(computed) - all_flat, _name(node))
+    return probes
+
+
+def _name(reader: graphs.GraphNode) -> str:
+    return f"the input of node {reader.index} ({reader.op})"
