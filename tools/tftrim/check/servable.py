@@ -1,10 +1,10 @@
 """Sorts the prepared models into those that have kernels and those that do not."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from tftrim.check.expected import models_folder, read_expectations
+from tftrim.check.expected import Expectation, models_folder, read_expectations
 from tftrim.inventory import Inventory, take_inventory
 from tftrim.select import scan_index, unserved, why_missing
 from tftrim.tflite.folder import read_models
@@ -42,12 +42,11 @@ def apps_ops(models: Mapping[str, bytes]) -> dict[str, set[str]]:
     return dict(ops)
 
 
-def servable_models(prepared: Path) -> dict[str, bytes]:
+def servable_models(prepared: Path, cases: Sequence[Expectation] | None = None) -> dict[str, bytes]:
     """The models to build a runtime for. The cases of the others will fail, each by name."""
     models = prepared_models(prepared)
-    with_app_ops = {
-        case.model for case in read_expectations(prepared) if case.model and case.app_ops
-    }
+    cases = read_expectations(prepared) if cases is None else cases
+    with_app_ops = {case.model for case in cases if case.model and case.app_ops}
     missing = missing_kernels(models, with_app_ops)
     return {name: content for name, content in models.items() if name not in missing}
 

@@ -17,7 +17,7 @@ from tftrim.errors import TftrimError
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_PATIENCE_SECONDS = 900
+_PATIENCE_SECONDS = 1800
 # `-m` would put the working folder first on the path, and models may lie among scripts.
 _START = (
     "import sys; sys.path[:] = filter(None, sys.path); import tftrim.check.worker as w; w.serve()"

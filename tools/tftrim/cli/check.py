@@ -116,7 +116,7 @@ def check(
         ]
         if build is not None:
             _require_built(build, runnable)
-        elif runnable and (servable := servable_models(prepared)):
+        elif runnable and (servable := servable_models(prepared, cases)):
             custom_ops = tuple(sorted(set().union(*apps_ops(servable).values())))
             wanted = BuildOptions(fp16=fp16, custom_ops=custom_ops)
             build_runtime(servable, runnable, build_dir, options=wanted, progress=True)

@@ -15,6 +15,7 @@ CUSTOM_PREFIX = "CUSTOM:"
 
 # A flatbuffer holds 2 GiB at most. This leaves room for the graph.
 _MOST_DATA_INSIDE = 2**31 - 2**28
+_ROOM_FOR_GRAPH = 2**20
 _ALIGNMENT = 64
 _UNPLACED = 1  # The offset that writers give until they know it.
 
@@ -70,7 +71,9 @@ def write_model(model: Any, most_data_inside: int = _MOST_DATA_INSIDE) -> bytes:
 
 
 def _flatbuffer(model: Any) -> bytes:
-    builder = flatbuffers.Builder(1024)
+    # Growing would copy the weights again and again.
+    sizes = (len(buffer.data) for buffer in model.buffers or () if buffer.data is not None)
+    builder = flatbuffers.Builder(sum(sizes) + _ROOM_FOR_GRAPH)
     builder.Finish(model.Pack(builder), file_identifier=FILE_IDENTIFIER)
     return bytes(builder.Output())
 

@@ -21,14 +21,16 @@ from tftrim.check.reference import interpreter
 from tftrim.check.reference.jitter import has_rounding_nodes, jittered
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reference.peers import peer_of
+from tftrim.check.reference.restating import restatements
 from tftrim.check.suite.spec import Reference
 from tftrim.check.tolerances import LARGEST_SPREAD, WHOLE_MODEL
 from tftrim.check.worker import NoAnswerError
+from tftrim.tflite.storage import storage_of
 
 _SHARE = WHOLE_MODEL.of_largest
-_JITTERS = 3
-"""Each runs with both signs, so that an element at the bend of a RELU is seen to move."""
-_ROUNDING_PER_JITTER = 1 / 20
+_JITTERS = 4
+_ROUNDING_PER_JITTER = 1 / 30
+_LITTLE = 0.25
 # What a subnormal number that was flushed to zero can grow to.
 _NEGLIGIBLE = 1e-30
 _JUDGED_TYPES = ("float32", "complex64")
@@ -103,7 +105,7 @@ def _allowance(
     """`usual` is the tensor's largest magnitude in any step."""
     values = to_array(expected)
     magnitude = magnitudes(values)
-    change = _reach(jitters, values.shape) / 2
+    change = _change(jitters, values.shape)
     own = _SHARE * magnitude + change + 2 * _reach([expected, *peers], values.shape) + _NEGLIGIBLE
     # All of a tensor may cancel, as a scalar near zero does, and its rounding is still there.
     rounding = np.where(np.isfinite(change), change * _ROUNDING_PER_JITTER, 0)
@@ -112,6 +114,16 @@ def _allowance(
         np.minimum(rounding, _SHARE * max(usual, 1)),
     )
     return np.asarray(np.minimum(own, ceiling))
+
+
+def _change(jitters: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
+    change = _reach(jitters, shape)
+    moving = change[np.isfinite(change) & (change > 0)]
+    if not moving.size:
+        return change
+    # What a RELU cut off in every run may lie right at its bend, so it counts as moving a little.
+    is_cut_off = (change == 0) & (to_array(jitters[0]) == 0)
+    return np.where(is_cut_off, np.quantile(moving, _LITTLE), change)
 
 
 def _reach(tensors: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
@@ -145,11 +157,14 @@ def _keyed(cut: CutModel, results: Sequence[StepResult]) -> list[_Tensors]:
 
 
 def _with_jitter(cut: CutModel, used: Reference) -> Iterator[list[_Tensors]]:
+    tensors = (tensor for graph in cut.model.subgraphs for tensor in graph.tensors or ())
+    # Builtin kernels take a hundred times as long over weights in blocks.
+    has_blocks = any(storage_of(tensor) == "blockwise" for tensor in tensors)
+    peer = peer_of(used)
+    back_end = peer.default if has_blocks and not restatements(cut.model) else peer.builtin_kernels
     for number in range(_JITTERS * has_rounding_nodes(cut.model)):
-        for share in (_SHARE, -_SHARE):
-            model = jittered(cut.model, share, seeded("jitter", number))
-            _, results = run_on_first_able(model, cut.steps(), peer_of(used).builtin_kernels)
-            yield _keyed(cut, results)
+        model = jittered(cut.model, _SHARE, seeded("jitter", number))
+        yield _keyed(cut, run_on_first_able(model, cut.steps(), back_end)[1])
 
 
 def _on_other_back_ends(cut: CutModel, used: Reference) -> Iterator[list[_Tensors]]:

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -18,7 +18,7 @@ from tftrim.check.reference.allowances import with_allowances
 from tftrim.check.reference.lstm_cells import approximated_results
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.reference.peers import peer_of
-from tftrim.check.reference.probes import BLIND_TO_VALUES, find_probes
+from tftrim.check.reference.probes import BLIND_TO_VALUES, before_flat_outputs, before_hiding_nodes
 from tftrim.check.reference.restating import restatements
 from tftrim.check.reference.stand_ins import nodes_needing_stand_ins
 from tftrim.check.suite.spec import Case, Reference, Tolerance
@@ -37,8 +37,8 @@ _DRIFTS = "in TensorFlow itself, the converted model differs from the original"
 class _Inner:
     """The tensors of a subgraph that are compared beside its outputs, each with a name."""
 
-    cuts: Mapping[int, str] = dataclasses.field(default_factory=dict)
-    probes: Mapping[int, str] = dataclasses.field(default_factory=dict)
+    cuts: dict[int, str] = dataclasses.field(default_factory=dict)
+    probes: dict[int, str] = dataclasses.field(default_factory=dict)
 
 
 def answers_for(
@@ -60,19 +60,35 @@ def answers_for(
     given, model = model, inline_composites(model)
     entries = graphs.entry_points(model)
     inner = {entries[step.signature].subgraph: _Inner() for step in steps}
+    probed = list(inner) if is_whole_model and compared != "outputs" else []
     for graph in inner if compared != "outputs" else ():
-        cuts = segments.find_cuts(model, graph)
-        for index, approximated in approximated_results(model, graph).items():
-            cuts[index] = approximated.name
-        inner[graph] = _Inner(cuts, find_probes(model, steps, graph) if is_whole_model else {})
+        inner[graph].cuts.update(segments.find_cuts(model, graph))
+        inner[graph].cuts.update((i, a.name) for i, a in approximated_results(model, graph).items())
     of_steps = [inner[entries[step.signature].subgraph] for step in steps]
-    observing = [
-        dataclasses.replace(step, observe=tuple({**own.cuts, **own.probes}))
-        for step, own in zip(steps, of_steps, strict=True)
-    ]
-    # Only the inlined model has the tensors inside composites.
-    runnable = model if any(step.observe for step in observing) else given
-    used, results = run_on_first_able(runnable, observing, case.reference)
+
+    def add_probes(find: Callable[[int], dict[int, str]]) -> bool:
+        """Says whether any is new. Outputs are compared anyway."""
+        before = sum(len(own.probes) for own in inner.values())
+        for graph in probed:
+            outputs = indices(model.subgraphs[graph].outputs)
+            inner[graph].probes.update(
+                p for p in sorted(find(graph).items()) if p[0] not in outputs
+            )
+        return sum(len(own.probes) for own in inner.values()) > before
+
+    def run() -> tuple[Reference, list[StepResult]]:
+        observing = [
+            dataclasses.replace(step, observe=tuple(own.cuts | own.probes))
+            for step, own in zip(steps, of_steps, strict=True)
+        ]
+        # Only the inlined model has the tensors inside composites.
+        runnable = model if any(step.observe for step in observing) else given
+        return run_on_first_able(runnable, observing, case.reference)
+
+    add_probes(lambda graph: before_hiding_nodes(model, graph))
+    used, results = run()
+    if add_probes(lambda graph: before_flat_outputs(model, steps, results, graph)):
+        used, results = run()
     expected = [_expected_step(model, *each) for each in zip(steps, results, of_steps, strict=True)]
     answers = Answers(
         steps=tuple(expected),

@@ -30,8 +30,7 @@ def has_rounding_nodes(model: Any) -> bool:
 def jittered(model: Any, share: float, random: np.random.Generator) -> Any:
     """Each node that rounds reads its operands off by about that share, up or down.
 
-    A curve's result is also off by its absolute tolerance. With the same generator, the opposite
-    share gives the opposite errors. Tensors keep their indices.
+    A curve's result is also off by its absolute tolerance. Tensors keep their indices.
     """
     changed = editable(model)
     for subgraph in set(range(len(model.subgraphs))) - combining_subgraphs(model).keys():
@@ -46,7 +45,7 @@ def jittered(model: Any, share: float, random: np.random.Generator) -> Any:
                     for index in node.inputs
                 ]
                 new.operators.append(operator)
-                _shift_result(new, node, math.copysign(1, share), random)
+                _shift_result(new, node, random)
             operators += new.operators or [operator]
         changed.subgraphs[subgraph].operators = operators
     return changed
@@ -64,14 +63,12 @@ def _scaled(new: Replacement, index: int, share: float, random: np.random.Genera
     return new.add_node("MUL", [index, factors], new.add_result(index))
 
 
-def _shift_result(
-    new: Replacement, node: graphs.GraphNode, sign: float, random: np.random.Generator
-) -> None:
+def _shift_result(new: Replacement, node: graphs.GraphNode, random: np.random.Generator) -> None:
     row, result = BY_OP.get(node.op), node.outputs[0]
     if row in (CANCELLING, RECURRENT) and graphs.type_of(new.tensor(result)) == "float32":
         exact = new.add_result(result)
         new.operators[-1].outputs = [exact, *node.outputs[1:]]
-        errors = sign * row.absolute * _noise(new.tensor(result), random)
+        errors = row.absolute * _noise(new.tensor(result), random)
         new.add_node("ADD", [exact, new.add_constant(errors, "float32")], result)
 
 

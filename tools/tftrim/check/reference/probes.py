@@ -1,11 +1,12 @@
 """Finds the inner tensors whose faults a model's outputs would hide."""
 
 import dataclasses
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from tftrim.check import graphs
-from tftrim.check.jobs import Step
+from tftrim.check.jobs import Step, StepResult
 from tftrim.check.opmodel.traits import COMPARISONS
 from tftrim.check.reference.mending import run_on_first_able
 from tftrim.check.tolerances import BY_OP, EXACT
@@ -24,15 +25,8 @@ _HIDING_BY_CONSTANT = ("ADD", "MAXIMUM", "MINIMUM", "SELECT", "SELECT_V2", "SUB"
 _SCALING_OPS = ("DIV", "MUL")
 
 
-def find_probes(model: Any, steps: Sequence[Step], subgraph: int) -> dict[int, str]:
-    """Each with a name. Outputs are compared anyway, and are not among them."""
-    probes = _before_hiding_nodes(model, subgraph) | _before_flat_outputs(model, steps, subgraph)
-    outputs = indices(model.subgraphs[subgraph].outputs)
-    return {index: probes[index] for index in sorted(probes) if index not in outputs}
-
-
-def _before_hiding_nodes(model: Any, subgraph: int) -> dict[int, str]:
-    """Goes back from the outputs, up to the first node that mixes values."""
+def before_hiding_nodes(model: Any, subgraph: int) -> dict[int, str]:
+    """Each with a name. Goes back from the outputs, up to the first node that mixes values."""
     constants = graphs.from_constants(model, subgraph)
     computed = set(graphs.computed_tensors(model, subgraph)) - constants
     reached = set(indices(model.subgraphs[subgraph].outputs))
@@ -49,22 +43,25 @@ def _before_hiding_nodes(model: Any, subgraph: int) -> dict[int, str]:
     return probes
 
 
-def _before_flat_outputs(model: Any, steps: Sequence[Step], subgraph: int) -> dict[int, str]:
+def before_flat_outputs(
+    model: Any, steps: Sequence[Step], results: Sequence[StepResult], subgraph: int
+) -> dict[int, str]:
     """For each output that ignores these inputs, the nearest tensors before it that do not."""
-    entries = graphs.entry_points(model)
-    its_steps = [step for step in steps if entries[step.signature].subgraph == subgraph]
-    if len({step.inputs for step in its_steps}) < 2:
+    entries, computed = graphs.entry_points(model), graphs.computed_tensors(model, subgraph)
+    its_steps, values = [], defaultdict(set)
+    for step, result in zip(steps, results, strict=True):
+        if entries[step.signature].subgraph == subgraph:
+            its_steps.append(dataclasses.replace(step, observe=computed))
+            for (_, index), tensor in zip(
+                entries[step.signature].outputs, result.outputs, strict=True
+            ):
+                values[index].add(tensor)
+    flat = {index for index in computed if len(values[index]) == 1}
+    if not flat or len({step.inputs for step in its_steps}) < 2:
         return {}
 
-    def unchanging(tensors: Sequence[int]) -> set[int]:
-        observing = [dataclasses.replace(step, observe=tuple(tensors)) for step in its_steps]
-        _, results = run_on_first_able(model, observing, "builtin_kernels")
-        return {i for i in tensors if len({result.observed[i] for result in results}) == 1}
-
-    computed = graphs.computed_tensors(model, subgraph)
-    outputs = indices(model.subgraphs[subgraph].outputs)
-    flat = unchanging([index for index in outputs if index in computed])
-    all_flat = unchanging(computed) if flat else set()
+    _, traces = run_on_first_able(model, its_steps, "builtin_kernels")
+    all_flat = {i for i in computed if len({trace.observed[i] for trace in traces}) == 1}
     probes: dict[int, str] = {}
     for node in reversed(list(graphs.nodes_of(model, subgraph))):
         if flat.intersection(node.outputs) and node.op not in BLIND_TO_VALUES:
