@@ -227,6 +227,7 @@ pytest_suite(
         "native": {"data": ["@tftrim_python//:zig_windows_exports"]},
         "packages": {"data": ["@tftrim_python//:openstep_plist"]},
         "plan": {"data": ["@tftrim_python//:tensorflow_headers"]},
+        "proof": {"timeout": "eternal"},
         "rules": STARTS_BAZEL,
         "slow_arm": {
             "env_inherit": ["HOME"],

@@ -171,7 +171,7 @@ cases:
   - name: cell_scales
     defaults: {<<: *integer, cell_quant: {scale: $(1 / steps_in_one)}, outer: [$batches, 40]}
     matrix:
-      steps_in_one: [512, 1024, 4096, 8192, 16384, 32768]
+      steps_in_one: [256, 512, 1024, 4096, 8192, 16384, 32768, 65536, 262144]
     inputs: *inputs
     outputs: *int8_output
     intermediates: *intermediates

@@ -91,14 +91,14 @@ def test_each_number_of_threads_has_its_own_result(suite):
 
 
 def test_a_fault_that_no_node_shows_is_put_down_to_fusion(suite, monkeypatch):
-    def wrong_unless_observed(target, build_dir, jobs, cpu, **options):
+    def wrong_unless_observed(target, library, jobs, cpu, **options):
         def swapped(step):
             return step if step.observe else dataclasses.replace(step, inputs=step.inputs[:1] * 2)
 
         changed = [dataclasses.replace(job, steps=tuple(map(swapped, job.steps))) for job in jobs]
-        return run_jobs(target, build_dir, changed, cpu, **options)
+        return run_jobs(target, library, changed, cpu, **options)
 
-    monkeypatch.setattr("tftrim.check.run.run_jobs", wrong_unless_observed)
+    monkeypatch.setattr("tftrim.check.examiner.run_jobs", wrong_unless_observed)
     outcome = check(suite, "--case", "sums")
     assert outcome.exit_code == 1
     assert "fusion or memory planning" in outcome.output

@@ -50,7 +50,10 @@ class _Trace:
         for number, (step, tensors) in enumerate(zip(self.answers.steps, self.steps, strict=False)):
             computed = graphs.computed_tensors(self.graph_of(number))
             values = {index: tensors[index].data for index in computed if index in tensors}
-            steps.append(Step(step.inputs, step.signature, tuple(values), values if inject else {}))
+            # The runtime computes these once, as constants, which nothing may overwrite.
+            constants = graphs.from_constants(self.graph_of(number))
+            injected = {i: data for i, data in values.items() if inject and i not in constants}
+            steps.append(Step(step.inputs, step.signature, tuple(values), injected))
         return Job(self.path, tuple(steps))
 
 

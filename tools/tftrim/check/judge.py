@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tftrim.check.arrays import FLOAT_TYPES, type_name
 from tftrim.check.compare import compare
 from tftrim.check.expected import Answers, Expected
 from tftrim.check.from_litert import Distance
@@ -100,18 +101,22 @@ def _segment_pairs(answers: Answers, result: JobResult) -> Iterator[_Pair]:
 
 def _judge(pairs: Iterable[_Pair], answers: Answers) -> Verdict:
     tolerance = answers.tolerance
-    error = used = spread = 0.0
+    error = used = 0.0
+    notes: dict[str, None] = {}
     for number, actual, expected in pairs:
         if actual is None:
             return Verdict(f"Step {number}: {expected.name} was never computed.", number)
         comparison = compare(actual, expected, tolerance)
-        is_past = comparison.mismatch or comparison.error > tolerance.of_largest
-        if is_past and 2 * answers.spread > tolerance.of_largest:
+        if expected.allowance is not None:
+            is_float = type_name(expected.tensor) in FLOAT_TYPES
+            if is_float and comparison.error > tolerance.of_largest:
+                notes["within what rounding does to it in TensorFlow"] = None
+        elif comparison.mismatch and 2 * answers.spread > tolerance.of_largest:
             widened = tolerance.model_copy(update={"of_largest": 2 * answers.spread})
-            comparison, spread = compare(actual, expected, widened), answers.spread
+            comparison = compare(actual, expected, widened)
+            notes[f"within twice TensorFlow's own spread of {answers.spread:.1e}"] = None
         error, used = max(error, comparison.error), max(used, comparison.tolerance_used)
         if comparison.mismatch:
             problem = f"Step {number}, {expected.name}: {comparison.mismatch}."
             return Verdict(problem, number, error, tolerance_used=used)
-    notes = (f"within twice TensorFlow's own spread of {spread:.1e}",) if spread else ()
-    return Verdict(error=error, notes=notes, tolerance_used=used)
+    return Verdict(error=error, notes=tuple(notes), tolerance_used=used)

@@ -5,6 +5,7 @@ from typing import Any
 from tftrim.check import graphs
 from tftrim.check.opmodel.quantization import QUANTIZED_TYPES
 from tftrim.check.opmodel.traits import LAYERS, RECURRENT
+from tftrim.tflite.composites import called_subgraphs
 
 # Float in and float out, but not smoothly.
 _STEPPED_OPS = (
@@ -61,6 +62,16 @@ def find_cuts(model: Any, subgraph: int = 0) -> dict[int, str]:
                 if index in computed and graphs.is_float(tensors[index]):
                     cuts.setdefault(index, f"the input of node {node.index} ({node.op})")
     return cuts
+
+
+def can_flip_in_control_flow(model: Any) -> bool:
+    """Whether a loop's body or a branch rounds floats to weights' steps. No cut reaches there."""
+    nodes = (node for graph in model.subgraphs for node in graph.operators or ())
+    return any(
+        is_hybrid(node, model.subgraphs[callee].tensors)
+        for callee in {callee for node in nodes for callee in called_subgraphs(node)}
+        for node in graphs.nodes_of(model, callee)
+    )
 
 
 def _is_repeatable(node: graphs.GraphNode, model: Any) -> bool:

@@ -5,6 +5,7 @@ share of the element itself would fail a sum that cancels. So TensorFlow shows w
 to each element: its back ends round in different ways, and the model runs with jitter.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -30,7 +31,10 @@ from tftrim.tflite.storage import storage_of
 _SHARE = WHOLE_MODEL.of_largest
 _JITTERS = 4
 _ROUNDING_PER_JITTER = 1 / 30
-_LITTLE = 0.25
+# Two back ends are a small sample: where one number decides, a third is often ten times as far.
+_OWN_TIMES_THE_BACK_ENDS, _MOST_TIMES_THE_BACK_ENDS = 8, 32
+_FLIPS_PER_USUAL_CHANGE, _MOST_FLIPPED = 8, 1e-2
+_LOWER_QUARTILE = 0.25
 # What a subnormal number that was flushed to zero can grow to.
 _NEGLIGIBLE = 1e-30
 _JUDGED_TYPES = ("float32", "complex64")
@@ -60,12 +64,15 @@ def with_allowances(model: Any, answers: Answers, used: Reference) -> Answers:
     except NoAnswerError:
         return answers.model_copy(update={"flags": (*answers.flags, _NO_JITTER)})
 
-    largest: dict[Hashable, float] = {}
+    largest: dict[Hashable, float] = defaultdict(float)
     for step in answers.steps:
         for key, expected in _each(step):
             if type_name(expected.tensor) in _JUDGED_TYPES:
                 own = magnitudes(to_array(expected.tensor)).max(initial=0)
-                largest[step.signature, key] = max(largest.get((step.signature, key), 0), own)
+                largest[step.signature, key] = max(largest[step.signature, key], own)
+    # Elsewhere the jitter ran in another arithmetic, whose own distance must excuse nothing.
+    is_alike = bool(others) and _back_end_for_jitter(model, used) != peer_of(used).default
+    can_flip = segments.can_flip_in_control_flow(model)
 
     def with_own(number: int, step: ExpectedStep) -> ExpectedStep:
         def allowed(key: Hashable, expected: Expected, *also: Expected) -> Expected:
@@ -73,8 +80,9 @@ def with_allowances(model: Any, answers: Answers, used: Reference) -> Answers:
                 return expected
             peers = [*(other[number][key] for other in others), *(each.tensor for each in also)]
             moved = [jitter[number][key] for jitter in jitters]
+            moved += [(also[0] if also else expected).tensor] * is_alike
             usual = largest[step.signature, key]
-            allowance = _allowance(expected.tensor, peers, moved, spread, usual)
+            allowance = _allowance(expected.tensor, peers, moved, usual, can_flip)
             return expected.model_copy(update={"allowance": to_raw(allowance, "float32")})
 
         interpreted = step.segment_outputs or step.outputs
@@ -99,19 +107,26 @@ def _allowance(
     expected: RawTensor,
     peers: Sequence[RawTensor],
     jitters: Sequence[RawTensor],
-    spread: float,
     usual: float,
+    can_flip: bool,
 ) -> Array:
     """`usual` is the tensor's largest magnitude in any step."""
-    values = to_array(expected)
-    magnitude = magnitudes(values)
-    change = _change(jitters, values.shape)
-    own = _SHARE * magnitude + change + 2 * _reach([expected, *peers], values.shape) + _NEGLIGIBLE
-    # All of a tensor may cancel, as a scalar near zero does, and its rounding is still there.
-    rounding = np.where(np.isfinite(change), change * _ROUNDING_PER_JITTER, 0)
+    magnitude = magnitudes(to_array(expected))
+    largest = magnitude.max(initial=0)
+    change = _change(jitters, expected.shape)
+    if can_flip and change.size:  # Each flip moves other elements than those that the jitter saw.
+        change = np.maximum(change, _FLIPS_PER_USUAL_CHANGE * np.median(change))
+    apart = _reach([expected, *peers], expected.shape)
+    own = _SHARE * magnitude + change + _OWN_TIMES_THE_BACK_ENDS * apart + _NEGLIGIBLE
+
+    # Jitter adds up over a deep model, so passing a share of the largest element takes a cause.
+    known = np.where(np.isfinite(change), change, 0)
+    # One cause: the back ends differ where jitter shows that rounding can do it, so none is faulty.
+    sensitive = _MOST_TIMES_THE_BACK_ENDS * np.minimum(apart, known).max(initial=0)
+    # Another: all of the tensor cancels, as a scalar near zero does, but not its rounding.
+    cancelled = np.minimum(known * _ROUNDING_PER_JITTER, _SHARE * max(usual, 1))
     ceiling = np.maximum(
-        max(_SHARE, 2 * spread) * magnitude.max(initial=0),
-        np.minimum(rounding, _SHARE * max(usual, 1)),
+        max((_MOST_FLIPPED if can_flip else _SHARE) * largest, sensitive), cancelled
     )
     return np.asarray(np.minimum(own, ceiling))
 
@@ -123,7 +138,7 @@ def _change(jitters: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
         return change
     # What a RELU cut off in every run may lie right at its bend, so it counts as moving a little.
     is_cut_off = (change == 0) & (to_array(jitters[0]) == 0)
-    return np.where(is_cut_off, np.quantile(moving, _LITTLE), change)
+    return np.where(is_cut_off, np.quantile(moving, _LOWER_QUARTILE), change)
 
 
 def _reach(tensors: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
@@ -156,12 +171,16 @@ def _keyed(cut: CutModel, results: Sequence[StepResult]) -> list[_Tensors]:
     return keyed
 
 
-def _with_jitter(cut: CutModel, used: Reference) -> Iterator[list[_Tensors]]:
-    tensors = (tensor for graph in cut.model.subgraphs for tensor in graph.tensors or ())
+def _back_end_for_jitter(model: Any, used: Reference) -> Reference:
+    tensors = (tensor for graph in model.subgraphs for tensor in graph.tensors or ())
     # Builtin kernels take a hundred times as long over weights in blocks.
     has_blocks = any(storage_of(tensor) == "blockwise" for tensor in tensors)
     peer = peer_of(used)
-    back_end = peer.default if has_blocks and not restatements(cut.model) else peer.builtin_kernels
+    return peer.default if has_blocks and not restatements(model) else peer.builtin_kernels
+
+
+def _with_jitter(cut: CutModel, used: Reference) -> Iterator[list[_Tensors]]:
+    back_end = _back_end_for_jitter(cut.model, used)
     for number in range(_JITTERS * has_rounding_nodes(cut.model)):
         model = jittered(cut.model, _SHARE, seeded("jitter", number))
         yield _keyed(cut, run_on_first_able(model, cut.steps(), back_end)[1])

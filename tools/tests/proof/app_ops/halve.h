@@ -1,0 +1,3 @@
+#include "tensorflow/lite/c/c_api.h"
+
+void AddMyOps(TfLiteInterpreterOptions* options);
