@@ -32,6 +32,8 @@ jobs:
         {"os": "macos-15", "job": "link-xcode"},
         {"os": "windows-2025", "job": "link-msvc"},
 
+        {"os": "ubuntu-24.04", "job": "seeds"},
+        {"os": "ubuntu-24.04", "job": "mutants"},
         {"os": "ubuntu-24.04", "job": "sanitizers"},
         {"os": "ubuntu-24.04", "job": "fuzz"},
         {"os": "ubuntu-24.04", "job": "tests"},

@@ -18,6 +18,7 @@ models:
   - corpus: micro_hello_int8.tflite
   - corpus: micro_keyword_svdf.tflite
   - corpus: micro_mnist_lstm_f32.tflite
+  - corpus: micro_person_detect.tflite
   - corpus: mobilenet_v1_025_uint8.tflite
   - corpus: mobilenet_v2_embedder.tflite
     threads: [1, 2]

@@ -24,6 +24,8 @@ JOBS: dict[str, Callable[[Run], None]] = {
     "sizes": apps.sizes,
     "ops": checks.ops,
     "models": checks.models,
+    "seeds": checks.seeds,
+    "mutants": checks.mutants,
     "android": devices.android,
     "ios-simulator": devices.ios_simulator,
     "link-linux": linking.linux,

@@ -131,3 +131,16 @@ def test_each_reproduction_fails_as_its_case_did_and_passes_without_the_fault(tf
         again = faulty.run([*shlex.split(command), "--failures", tmp_path / "again"]).stdout
         assert mismatch in again.splitlines()[1]
     assert "6 passed, 0 failed" in tftrim("check", suite, tmp_path / "failures").output
+
+
+def test_a_fault_in_the_last_fused_step_is_not_let_off_either(write_graph, tmp_path):
+    """Comparing the input of the ADD keeps it from being fused."""
+    nodes = [
+        "{op: GELU, inputs: [{shape: [1, 64]}], outputs: [curved]}",
+        dense("curved", 64, 64, "wide", "type: int8"),
+        dense("wide", 8, 64, "narrow"),
+        "{op: ADD, inputs: [narrow, {shape: [1, 8], const: true}]}",
+    ]
+    model = write_graph(tmp_path / "net.tflite", listed(nodes))
+    outcome = FaultyTftrim(MUTANTS["residual_scale"], tmp_path / "copy").run(["check", model])
+    assert "0 passed, 1 failed" in outcome.stdout

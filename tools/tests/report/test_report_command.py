@@ -148,7 +148,9 @@ def test_changes_in_size_name_the_op_and_those_in_latency_leave_out_noise(report
         (lambda text: text.replace('"passed"', '"fine"'), "is damaged (results.0.status"),
         (lambda text: text.replace('"version":1', '"version":2'), "Upgrade tftrim"),
         (lambda text: f"[{text}]", "is damaged"),
-        (lambda text: "", "holds no results"),
+        (lambda text: "", "is empty or cut short"),
+        (lambda text: text[:15], "is empty or cut short"),
+        (lambda text: text.partition('"results":')[0] + '"results":[]}', "lists no case"),
     ],
 )
 def test_a_bad_file_is_named_and_the_last_report_stays(report, tmp_path, change, message):
@@ -159,6 +161,7 @@ def test_a_bad_file_is_named_and_the_last_report_stays(report, tmp_path, change,
     bad.write_text(change((tmp_path / "out-0.json").read_text()))
     output = report(bad, status=2)
     assert "bad.json: " in output and message in output
+    (bad.parent / "good.json").write_text((tmp_path / "out-0.json").read_text())
     assert message in report(bad.parent, status=2)
     assert (tmp_path / "out/report.html").read_bytes() == page
 

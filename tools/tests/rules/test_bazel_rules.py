@@ -257,6 +257,36 @@ tf_app(name = "manual", models = ["net.tflite"], tags = ["manual"])
     assert workspace.outcomes("own/x_conformance_host") == [{"net": True, "custom": None}]
 
 
+def test_a_test_that_ran_no_case_fails(workspace):
+    rule = 'conformance_test(name = "x", suites = ["a.yaml"], use_corpus = False, shard_count = 2)'
+    workspace.write("idle/a.yaml", "{version: 1, models: [{corpus: net.tflite}]}")
+    workspace.write("idle/BUILD", LOAD + rule)
+    assert "No case was run" in workspace.bazel("test", "//idle:x", status=3).stdout
+
+
+def test_a_suite_checks_an_apps_own_op(workspace):
+    rule = """
+conformance_test(
+    name = "x", suites = ["halve.yaml"], data = glob(["halve.*"]), custom_ops = ["Halve"], seed = 3
+)
+"""
+    for file in (REPOSITORY / "tools/tests/proof/app_ops").iterdir():
+        workspace.write(f"halve/{file.name}", file.read_text())
+    workspace.write("halve/BUILD", LOAD + rule)
+    workspace.bazel("test", "//halve:x")
+    assert list(workspace.outcomes("halve/x_host")[0].values()) == [True] * 3
+
+
+def test_an_apps_test_runs_its_own_libraries_whatever_their_prefix(workspace):
+    workspace.write("prefixed/net.tflite", one_op_model("ADD"))
+    workspace.write(
+        "prefixed/BUILD",
+        LOAD + 'tf_app(name = "x", models = ["net.tflite"], symbol_prefix = "my_")',
+    )
+    log = workspace.bazel("test", "//prefixed:x_conformance").stdout
+    assert log.count(f"ran     {HOST.name}/libmy_tensorflowlite_c") == len(HOST.libraries)
+
+
 def test_the_targets_in_the_readme_analyse(workspace):
     """Its commands cannot run inside themselves. slow_readme runs them."""
     commands = pages.commands_of(pages.read_blocks(REPOSITORY / "README.md"), "./bazelw")

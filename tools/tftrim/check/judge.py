@@ -117,6 +117,9 @@ def _judge(pairs: Iterable[_Pair], answers: Answers) -> Verdict:
             notes[f"within twice TensorFlow's own spread of {answers.spread:.1e}"] = None
         error, used = max(error, comparison.error), max(used, comparison.tolerance_used)
         if comparison.mismatch:
-            problem = f"Step {number}, {expected.name}: {comparison.mismatch}."
+            mismatch = comparison.mismatch
+            if answers.reference == "stated":
+                mismatch = mismatch.replace("TensorFlow", "the suite")
+            problem = f"Step {number}, {expected.name}: {mismatch}."
             return Verdict(problem, number, error, tolerance_used=used)
     return Verdict(error=error, notes=tuple(notes), tolerance_used=used)

@@ -25,11 +25,34 @@ def judge_all(cases: Cases, run: RunJobs) -> dict[int, Verdict]:
     )
     verdicts = {n: judge.judge_whole(answers, results[n]) for n, (_, answers) in cases.items()}
     again = {n: case for n, case in cases.items() if judge.needs_segments(case[1], verdicts[n])}
-    for number, result in zip(again, _run_in_segments(again, run), strict=True):
-        verdicts[number] = judge.judge_segments(cases[number][1], result, verdicts[number])
+    # A probe can part two nodes that fuse, so a miss must also be explained without any.
+    unprobed = {
+        number: (path, _without_probes(answers))
+        for number, (path, answers) in again.items()
+        if verdicts[number].problem and answers.probed
+    }
+    for number, verdict in _judge_in_segments(unprobed, verdicts, run).items():
+        if verdict.problem:
+            verdicts[number] = verdict
+            del again[number]
+    verdicts |= _judge_in_segments(again, verdicts, run)
     return {
         number: replace(verdict, from_litert=distances(cases[number][1], results[number]))
         for number, verdict in verdicts.items()
+    }
+
+
+def _without_probes(answers: Answers) -> Answers:
+    steps = tuple(step.model_copy(update={"probes": {}}) for step in answers.steps)
+    return answers.model_copy(update={"steps": steps})
+
+
+def _judge_in_segments(
+    cases: Cases, whole: Mapping[int, Verdict], run: RunJobs
+) -> dict[int, Verdict]:
+    results = zip(cases.items(), _run_in_segments(cases, run), strict=True)
+    return {
+        n: judge.judge_segments(answers, result, whole[n]) for (n, (_, answers)), result in results
     }
 
 
