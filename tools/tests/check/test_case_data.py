@@ -56,7 +56,7 @@ def test_an_array_file_is_never_rounded_or_unpickled(make, tmp_path):
     assert make("float32", file="halves.npy", shape=[1, 2]).tolist() == [[1.0, 1.5]]
     with pytest.raises(ValueError, match="do not fit"):
         make("int32", file="halves.npy")
-    with pytest.raises(ValueError, match="allow_pickle"):
+    with pytest.raises(ValueError, match="Python objects"):
         make("float32", file="objects.npy")
 
 

@@ -151,7 +151,7 @@ def test_a_bare_model_gets_valid_inputs_for_each_signature(prepare_text, feature
     assert {step.signature for step in cases["two"].answers.steps} == {None, "minus"}
     flat = cases["flat"].answers
     assert flat.flags and flat.probed
-    assert [cut.name for cut in flat.steps[0].cuts.values()] == ["the input of node 1 (RELU)"]
+    assert [probe.name for probe in flat.steps[0].probes.values()] == ["the input of node 1 (RELU)"]
 
 
 def test_converted_cases_keep_their_order_and_must_hold_their_op(prepare_text):

@@ -42,7 +42,7 @@ def check_that_faults_fail_alone(device, target, build, model):
     assert hung.error.startswith("hung: no result for 4 s")
     assert others == [
         JobResult((ECHOED, ECHOED)),
-        JobResult((), "loading the model failed: no op FOO version 3, scale 0.5"),
+        JobResult((), "loading the model failed: no op FOO version 3, scale 0.5", is_refusal=True),
         JobResult((ECHOED,)),
     ]
 

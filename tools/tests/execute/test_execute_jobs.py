@@ -53,7 +53,9 @@ def test_every_kind_of_step_and_a_crash_between_them(target, build, model):
     echoes, refused, crashed, strings = execute.run_jobs(target, build(target), jobs)
 
     assert echoes == JobResult(expected)
-    assert refused == JobResult((), "loading the model failed: no op FOO version 3, scale 0.5")
+    assert refused == JobResult(
+        (), "loading the model failed: no op FOO version 3, scale 0.5", is_refusal=True
+    )
     assert crashed.steps == (ECHOED,)
     assert crashed.error.startswith("crashed: ")
     assert crashed.error.endswith("invoke 2 is too much")
@@ -130,7 +132,8 @@ def test_a_failed_step_ends_its_job_with_the_cause(build, model):
     jobs.append(Job(model("f"), (ECHO, ECHO, ECHO)))
     errors = [*bad_steps, "invoking failed: invoke 2 is too much"]
     results = execute.run_jobs(HOST, build(HOST), jobs)
-    assert results == [JobResult((ECHOED,), error) for error in errors]
+    # Only the last is the runtime's own word.
+    assert results == [JobResult((ECHOED,), error, error == errors[-1]) for error in errors]
 
 
 def test_a_library_that_does_not_load_fails_every_job(tmp_path, model):

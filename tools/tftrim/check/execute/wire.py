@@ -177,7 +177,7 @@ def _read_jobs(reader: _Reader) -> Iterator[JobResult]:
         except EOFError:
             yield JobResult(tuple(steps), "\n".join(messages) or None)
             return
-        yield JobResult(tuple(steps), error, is_refusal=error is not None)
+        yield JobResult(tuple(steps), error, is_refusal=bool(error and messages))
 
 
 def _read_job(reader: _Reader, steps: list[StepResult], messages: list[str]) -> str | None:
