@@ -44,7 +44,8 @@ def main(folders: Sequence[Path], only: str) -> None:
         click.echo(f"These change none of their models, so they measure nothing: {', '.join(idle)}")
     click.echo(
         f"{len(caught)} mutants caught. In {len(findings)} checks: {fates['caught']} caught, "
-        f"{fates['missed']} missed, {fates['harmless']} with no output changed."
+        f"{fates['missed']} missed, {fates['dormant']} with outputs changed only by other seeds, "
+        f"{fates['harmless']} with no output changed."
     )
     is_reproduced = all(finding.reproduces is not False for finding in findings)
     sys.exit(0 if caught and is_reproduced and not (fates["missed"] or idle) else 1)

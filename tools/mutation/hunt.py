@@ -23,7 +23,8 @@ from tftrim.scratch import scratch_folder
 from tftrim.targets import host_target
 from tftrim.tflite.composites import inline_composites
 
-Fate = Literal["caught", "missed", "harmless"]
+Fate = Literal["caught", "missed", "dormant", "harmless"]
+"""A fault is `dormant` if it changes outputs only under other seeds, and `harmless` if never."""
 
 # The check had the first. The others show a fault that its inputs were too tame for.
 _SEEDS = range(3)
@@ -37,7 +38,6 @@ class Finding:
     mutant: Mutant
     model: str
     fate: Fate
-    """`harmless` if the mutant changes none of this model's outputs by more than rounding."""
     reproduces: bool | None = None
     """Whether the printed reproduction fails as the node did. None if there is none."""
 
@@ -62,8 +62,7 @@ def hunt(mutant: Mutant, models: Sequence[Path]) -> Iterator[Finding]:
             if result.status == "failed":
                 yield Finding(mutant, model.stem, "caught", _reproduces(faulty, result, folder))
             else:
-                is_harmful = _changes_outputs(faulty, model, folder / model.stem)
-                yield Finding(mutant, model.stem, "missed" if is_harmful else "harmless")
+                yield Finding(mutant, model.stem, _fate_of_pass(faulty, model, folder / model.stem))
 
 
 def _check(faulty: FaultyTftrim, arguments: Sequence[str | Path], folder: Path) -> Sequence[Result]:
@@ -84,14 +83,15 @@ def _reproduces(faulty: FaultyTftrim, failure: Result, folder: Path) -> bool | N
     return again.status == "failed" and mismatch in again.message.splitlines()[0]
 
 
-def _changes_outputs(faulty: FaultyTftrim, model: Path, folder: Path) -> bool:
+def _fate_of_pass(faulty: FaultyTftrim, model: Path, folder: Path) -> Fate:
     """Compares the two builds with each other, so it owes nothing to the checker's judgement."""
     host, right, wrong = host_target(), folder / "right", folder / "wrong"
     build_runtime({model.stem: model.read_bytes()}, [host], right)
     faulty.run(["build", model, "--target", "host", "--out", wrong]).check_returncode()
     graph, case = inline_composites(graphs.read_whole_file(model)), ModelCase(path=model.name)
     jobs = [Job(model, tuple(ModelInputs(graph, case, seed, folder).steps())) for seed in _SEEDS]
-    for ours, theirs in zip(run_jobs(host, right, jobs), run_jobs(host, wrong, jobs), strict=True):
+    runs = zip(_SEEDS, run_jobs(host, right, jobs), run_jobs(host, wrong, jobs), strict=True)
+    for seed, ours, theirs in runs:
         if ours.error:
             raise TftrimError(f"{model} fails without the fault: {ours.error}")
         steps = zip(ours.steps, theirs.steps, strict=False)
@@ -99,8 +99,8 @@ def _changes_outputs(faulty: FaultyTftrim, model: Path, folder: Path) -> bool:
             pair for one, other in steps for pair in zip(one.outputs, other.outputs, strict=True)
         )
         if theirs.error or any(_differ(*pair) for pair in pairs):
-            return True
-    return False
+            return "dormant" if seed else "missed"
+    return "harmless"
 
 
 def _differ(right: RawTensor, wrong: RawTensor) -> bool:

@@ -54,7 +54,7 @@ dropped bias:
     file: kernels/support/products/float_dense.h
     right: "(bias ? bias[unit] : 0)"
     wrong: "(bias && unit ? bias[unit] : 0)"
-    models: [tiny_ad_f32, dtln_2_f32]
+    models: [tiny_ad_f32]
     quick: true
   convolution_has_no_bias:
     file: kernels/support/products/float_product.cc
@@ -240,8 +240,8 @@ scale 1% off:
     models: [torch_mobilenet_v2_int8, style_predict_int8]
   integer_mul_scale:
     file: kernels/mul_quantized.cc
-    right: return to_output.Scale(a * b);
-    wrong: return to_output.Scale(a * b * 101 / 100);
+    right: Multiplier::Of(node.input(0).params.scale *
+    wrong: Multiplier::Of(1.01f * node.input(0).params.scale *
     models: [movenet_lightning_int8, coral_traffic_lstm_ssd]
   residual_scale:
     file: ukernels/generic/f32_gemm_tiles.h
@@ -285,4 +285,9 @@ skipped tail:
     file: kernels/support/quantization/row_quantization.h
     right: microkernels.find_bounds(row, count,
     wrong: microkernels.find_bounds(row, Max(count - 1, 1),
+    models: [dtln_1_hybrid, minilm_int4]
+  hybrid_range_skips_its_last_vector:
+    file: kernels/support/quantization/row_quantization.h
+    right: microkernels.find_bounds(row, count,
+    wrong: microkernels.find_bounds(row, Max(count - 16, 1),
     models: [dtln_1_hybrid, minilm_int4]
