@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from tftrim.check import graphs
+from tftrim.check.arrays import to_raw
 from tftrim.check.expected import read_expectations
 from tftrim.check.prepare import prepare
+from tftrim.check.reference.allowances import _allowance
 from tftrim.load import find_models
 from tftrim.tflite.model import write_model
 
@@ -115,3 +117,12 @@ def test_made_up_strings_reach_a_models_vocabulary(write_graph, tftrim, tmp_path
     output = tftrim("check", write_graph(tmp_path / "words.tflite", nodes)).output
     assert "1 passed" in output
     assert "the same for all inputs" not in output
+
+
+def test_an_element_at_a_bend_keeps_an_allowance_if_every_jitter_falls_on_the_flat_side():
+    def raw(*values):
+        return to_raw(np.array(values), "float32")
+
+    jitters = [raw(-1e-7 * n, 1 + 1e-3 * n, 2 + 1e-3 * n, 3 + 1e-3 * n, 0) for n in range(1, 5)]
+    allowed = _allowance(raw(1.5e-4, 1, 2, 3, 0), [], jitters, usual=3, can_flip=False)
+    assert 1e-5 < allowed[0] < 4e-4 and 1e-5 < allowed[4] < 4e-4

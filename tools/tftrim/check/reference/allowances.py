@@ -113,7 +113,7 @@ def _allowance(
     """`usual` is the tensor's largest magnitude in any step."""
     magnitude = magnitudes(to_array(expected))
     largest = magnitude.max(initial=0)
-    change = _change(jitters, expected.shape)
+    change = _change(expected, jitters)
     if can_flip and change.size:  # Each flip moves other elements than those that the jitter saw.
         change = np.maximum(change, _FLIPS_PER_USUAL_CHANGE * np.median(change))
     apart = _reach([expected, *peers], expected.shape)
@@ -131,14 +131,16 @@ def _allowance(
     return np.asarray(np.minimum(own, ceiling))
 
 
-def _change(jitters: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
-    change = _reach(jitters, shape)
+def _change(expected: RawTensor, jitters: Sequence[RawTensor]) -> Array:
+    change = _reach(jitters, expected.shape)
     moving = change[np.isfinite(change) & (change > 0)]
     if not moving.size:
         return change
-    # What a RELU cut off in every run may lie right at its bend, so it counts as moving a little.
+    # Near the bend of a RELU or PRELU, every run may fall on the flat side, where nothing moves.
+    # What was cut off, or lies apart from all the runs, counts as moving a little.
     is_cut_off = (change == 0) & (to_array(jitters[0]) == 0)
-    return np.where(is_cut_off, np.quantile(moving, _LOWER_QUARTILE), change)
+    apart = np.where(is_cut_off, np.inf, _reach([expected, *jitters], expected.shape))
+    return np.maximum(change, np.minimum(apart, np.quantile(moving, _LOWER_QUARTILE)))
 
 
 def _reach(tensors: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
