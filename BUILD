@@ -30,6 +30,7 @@ filegroup(
         "BUILD",
         "LICENSE",
         "MODULE.bazel",
+        "NOTICE",
         "WORKSPACE",
         "bazelw",
         "pyproject.toml",

@@ -13,7 +13,7 @@ def copy_sources(folder: Path) -> Path:
     litter = shutil.ignore_patterns("__pycache__")
     for name in ("docs", "runtime", "tools/tftrim"):
         shutil.copytree(ROOT / name, folder / name, ignore=litter)
-    for name in ("LICENSE", "README.md", "pyproject.toml"):
+    for name in ("LICENSE", "NOTICE", "README.md", "pyproject.toml"):
         shutil.copyfile(ROOT / name, folder / name)
     return folder
 

@@ -26,7 +26,8 @@ struct LogisticInput16 {
   }
 };
 
-// Near 65536 / (1 + exp(-i / 24)). No formula gives the last digit, which exact results depend on.
+// Near 65536 / (1 + exp(-i / 24)). No formula gives the last digit, which exact results depend on,
+// so the table is TensorFlow Lite's own (see NOTICE).
 inline constexpr u16 kLogisticCurve[256] = {
     32768, 33451, 34133, 34813, 35493, 36169, 36843, 37513, 38180, 38841, 39498, 40149, 40794,
     41432, 42064, 42688, 43304, 43912, 44511, 45102, 45683, 46255, 46817, 47369, 47911, 48443,

@@ -1,4 +1,5 @@
 // Functions on fixed-point numbers, with the bits that TensorFlow's quantized kernels produce.
+// The algorithms are gemmlowp's (see NOTICE).
 //
 // "Qn" is a signed integer with n bits before the binary point; Q0 covers [-1, 1). A product of a
 // Qm and a Qn is a Q(m + n). Templates on `Raw` serve int16_t and int32_t.

@@ -2,7 +2,7 @@
 //
 // A hybrid cell quantizes its own result for the next step, where a difference in the last bit can
 // flip a whole step. So these two curves have the coefficients and the order of operations of
-// Eigen's vector code, which TensorFlow uses, and not those of float_math.h.
+// Eigen's vector code, which TensorFlow uses (see NOTICE), and not those of float_math.h.
 #pragma once
 
 #include "kernels/support/elementwise/activation.h"
