@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from tftrim.errors import TftrimError
 from tftrim.output.fingerprint import Fingerprint
 from tftrim.output.record import MODELS_RECORD_NAME, RECORD_NAME, Record, read_record, sha256_of
-from tftrim.output.swap import locked, swap
+from tftrim.output.swap import LOCK_NAME, locked, swap
 from tftrim.targets import TARGETS
 
 _PACKAGE_ENDINGS = (
@@ -30,13 +30,13 @@ def publish(staged: Path, out: Path, fingerprint: Fingerprint) -> list[str]:
 
     Libraries and packages of other targets stay if they were built with the same `fingerprint`.
     """
-    with _explained(out), locked(out):
+    with _writing(staged, out):
         return _publish(staged, out, fingerprint)
 
 
 def publish_models(staged: Path, out: Path) -> None:
     """Copies a folder of converted models into `out`. Those of earlier conversions stay."""
-    with _explained(out), locked(out):
+    with _writing(staged, out):
         record = read_record(out / MODELS_RECORD_NAME)
         built = _digests(staged)
         record.files = {_respelled(out, name, built): sha for name, sha in record.files.items()}
@@ -45,6 +45,18 @@ def publish_models(staged: Path, out: Path) -> None:
         _refuse_to_overwrite(out, (n for n in changed if found[n] != record.files.get(n)))
         record.files |= {name: built[name] for name in changed}
         _put_in_place(staged, out, MODELS_RECORD_NAME, record, changed)
+
+
+@contextlib.contextmanager
+def _writing(staged: Path, out: Path) -> Iterator[None]:
+    with _explained(out):
+        # A refusal leaves not even a lock in a folder that is the user's alone. The files are
+        # read first, because another build takes the lock before it writes any.
+        others = [n for n, sha in _digests(staged).items() if sha256_of(out / n) != sha]
+        if not any((out / name).exists() for name in (LOCK_NAME, RECORD_NAME, MODELS_RECORD_NAME)):
+            _refuse_to_overwrite(out, others)
+        with locked(out):
+            yield
 
 
 @contextlib.contextmanager

@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 
 from tftrim.output.record import sha256_of, stays_inside
 
-_LOCK = ".tftrim-lock"
+LOCK_NAME = ".tftrim-lock"
 # Not a temporary folder: on Windows, its files would keep its owner-only permissions.
 _WORK = ".tftrim-work"
 _JOURNAL = "journal.json"
@@ -29,7 +29,7 @@ _Changes = TypeAdapter(dict[str, str])
 def locked(out: Path) -> Iterator[None]:
     """Waits for other builds, and undoes what a killed one left half done."""
     out.mkdir(parents=True, exist_ok=True)
-    with FileLock(out / _LOCK), _termination_as_exit():
+    with FileLock(out / LOCK_NAME), _termination_as_exit():
         _undo_unfinished(out)
         yield
 

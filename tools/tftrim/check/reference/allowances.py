@@ -140,7 +140,8 @@ def _change(expected: RawTensor, jitters: Sequence[RawTensor]) -> Array:
     # What was cut off, or lies apart from all the runs, counts as moving a little.
     is_cut_off = (change == 0) & (to_array(jitters[0]) == 0)
     apart = np.where(is_cut_off, np.inf, _reach([expected, *jitters], expected.shape))
-    return np.maximum(change, np.minimum(apart, np.quantile(moving, _LOWER_QUARTILE)))
+    little = np.quantile(moving, _LOWER_QUARTILE)
+    return np.asarray(np.maximum(change, np.minimum(apart, little)))
 
 
 def _reach(tensors: Sequence[RawTensor], shape: tuple[int, ...]) -> Array:
