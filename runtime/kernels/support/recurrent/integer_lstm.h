@@ -80,7 +80,8 @@ class IntegerLstm : protected LstmTensors {
     for (int i = 0; i < count_; ++i) {
       const i16 share = admit ? admit[i] : INT16_MAX - forget[i];
       const i16 kept = RoundingShiftRight(forget[i] * cell[i], 15);
-      const i16 added = RoundingShiftRight(share * news[i], 30 + cell_exponent_);
+      // It exceeds 16 bits where the state's range is less than 1.
+      const i32 added = RoundingShiftRight(share * news[i], 30 + cell_exponent_);
       cell[i] = Limit(Saturate<i16>(kept + added), cell_limit_);
     }
   }
