@@ -50,13 +50,18 @@ def publish_models(staged: Path, out: Path) -> None:
 @contextlib.contextmanager
 def _writing(staged: Path, out: Path) -> Iterator[None]:
     with _explained(out):
-        # A refusal leaves not even a lock in a folder that is the user's alone. The files are
-        # read first, because another build takes the lock before it writes any.
-        others = [n for n, sha in _digests(staged).items() if sha256_of(out / n) != sha]
-        if not any((out / name).exists() for name in (LOCK_NAME, RECORD_NAME, MODELS_RECORD_NAME)):
-            _refuse_to_overwrite(out, others)
+        # A refusal leaves not even a lock in a folder that is the user's alone.
+        if not _is_claimed(out):
+            others = [n for n, sha in _digests(staged).items() if sha256_of(out / n) != sha]
+            # Another build may have written them meanwhile, but it took the lock first.
+            if not _is_claimed(out):
+                _refuse_to_overwrite(out, others)
         with locked(out):
             yield
+
+
+def _is_claimed(out: Path) -> bool:
+    return any((out / name).exists() for name in (LOCK_NAME, RECORD_NAME, MODELS_RECORD_NAME))
 
 
 @contextlib.contextmanager
